@@ -1,0 +1,1 @@
+"""The rules of Durak as pure functions: start at `judge.play`. Nothing here imports Django."""
