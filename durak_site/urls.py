@@ -1,0 +1,16 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("games.lobby.urls")),
+    path("", include("games.table.urls")),
+    path("", include("games.history.urls")),
+    path("", include("games.learn.urls")),
+    path("", include("games.moderation.urls")),
+    path("", include("games.ops.urls")),
+    path("", include("accounts.urls")),
+    path("", include("accounts.coins.urls")),
+    path("accounts/", include("allauth.urls")),
+    path("admin/", admin.site.urls),
+    path("language/", include("django.conf.urls.i18n")),
+]
