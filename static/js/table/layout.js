@@ -32,7 +32,7 @@ function fitHand(hand, full) {
 }
 
 function fitBout(area, full) {
-  const places = Math.max(1, area.querySelectorAll(".pair, .slot:not([hidden])").length);
+  const places = Math.max(1, area.querySelectorAll("#bout > p, .slot:not([hidden])").length);
   let best = 0;
   for (let rows = 1; rows <= places; rows++) {
     const across = area.clientWidth / Math.ceil(places / rows) / PAIR.width;

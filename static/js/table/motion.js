@@ -7,6 +7,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 const cardsOn = (root) => [...root.querySelectorAll("#hand .card, #bout .card")];
 const boxOf = (element) => element.getBoundingClientRect();
+const countAt = (seat) => Number(seat.querySelector("b").textContent);
 const seatsOn = (root) => [...root.querySelectorAll(".seat > div")];
 
 /** Where the layout puts a card, whatever animation it is in the middle of. */
@@ -49,7 +50,7 @@ export function snapshot(root) {
   const cards = cardsOn(root).map((card) => [card.dataset.card, { card, box: boxOf(card), place: placeOf(card) }]);
   return {
     cards: new Map(cards),
-    counts: seatsOn(root).map((seat) => Number(seat.dataset.cards)),
+    counts: seatsOn(root).map((seat) => countAt(seat)),
     stock: Number(root.querySelector("#stock").dataset.cards),
     bout: { ...root.querySelector("#bout").dataset },
   };
@@ -87,7 +88,7 @@ export function animate(root, before, mover) {
     if (seat.closest(".near")) return;
     const number = seat.id.replace("seat-", "");
     const pickedUp = number === taker ? gone.size : 0;
-    const drawn = Math.min(6, seat.dataset.cards - before.counts[index] - pickedUp);
+    const drawn = Math.min(6, countAt(seat) - before.counts[index] - pickedUp);
     const to = seatBox(number);
     for (let count = 0; count < drawn; count++) depart(null, stock, to, PICK_UP_TIME + count * DRAW_GAP);
   });

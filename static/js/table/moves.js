@@ -7,7 +7,7 @@ export function parseMove(text, cheat = false) {
 
 export function offeredMoves(element) {
   const read = (list, cheat) => (list ? list.split(",").map((text) => parseMove(text, cheat)) : []);
-  return [...read(element.dataset.honest, false), ...read(element.dataset.cheats, true)];
+  return [...read(element.textContent, false), ...read(element.dataset.cheats, true)];
 }
 
 export const playsACard = ({ kind }) => ["attack", "cover", "transfer"].includes(kind);
@@ -28,7 +28,6 @@ export function foresee(move, hand, bout) {
     return;
   }
   const pair = document.createElement("p");
-  pair.className = "pair";
   pair.append(card);
   bout.append(pair);
 }

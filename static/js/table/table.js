@@ -8,7 +8,6 @@ import { patch, patchCards } from "./patch.js";
 import { Player } from "./player.js";
 import { sound } from "./sound.js";
 
-const LINGER = 1400;
 const BEAT = 700;
 const VERDICT_TIME = 4500;
 const LOG_LINES = 30;
@@ -31,7 +30,7 @@ export class Table {
     this.clocks = new Clocks(root);
     this.player = new Player(this);
     this.#log(this.part("news"));
-    this.clocks.set(this.part("turn").dataset.clocks ?? "", performance.now());
+    this.clocks.set(this.part("turn").textContent, performance.now());
     this.paint();
     this.#callPlayer(false);
     for (const element of [root, root.querySelector(".bout")]) this.#resizes.observe(element);
@@ -111,7 +110,7 @@ export class Table {
 
     if (moved && parts.result?.childElementCount) sound("end");
     this.paint({ mover, change: () => this.#accept(parts, moved) });
-    if (parts.turn) this.clocks.set(parts.turn.dataset.clocks ?? "", received);
+    if (parts.turn) this.clocks.set(parts.turn.textContent, received);
     this.#callPlayer(wasAwaited);
   }
 
@@ -136,7 +135,7 @@ export class Table {
     this.clocks.set("", 0);
     const hand = this.hand;
     this.paint({ mover, change });
-    await this.#wait(LINGER);
+    await this.#wait(Number(getComputedStyle(this.root).getPropertyValue("--linger")));
     sound("sweep");
     // Only changed fragments are sent, so what the finished bout displaced has to come back.
     Object.assign(this, { hand, bout: next.bout });

@@ -1,0 +1,181 @@
+"""Where a table is drawn: small pieces of HTML, each replacing the element with its id.
+
+Whatever has few forms is a template, rendered once and remembered. The rest is joined from those pieces.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from html import escape
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from games.rules.cards import NAMES, SUITS, Card, Cards, Suit, weakest_first
+from games.rules.moves import CHALLENGE, Move
+from games.rules.position import Bout
+from games.rules.view import SeatView
+from games.table.scene import Scene
+from games.table.wording import Narrator, translated
+
+REMEMBERED = 4096
+
+
+def draw(scene: Scene, view: SeatView | None, language: str) -> dict[str, str]:
+    """Every fragment by its id, for a seat or (with no view) a spectator. Push those that changed."""
+    public, bout = scene.public, scene.public.bout
+    seat = view.seat if view else None
+    near = seat or 0
+    narrator = Narrator(scene, seat, language)
+    trump_card = public.past.trump_card if public.stock else None
+    parts = {f"seat-{other}": _seat_of(scene, other, other == near, language) for other in range(len(scene.chairs))}
+    parts["turn"] = _turn(scene)
+    parts["stock"] = _stock(language, public.stock, public.trump, trump_card)
+    parts["discard"] = _discard(public.past.discard.bit_count())
+    room = f' data-room="{public.room}"' if bout.plays and not scene.over else ""
+    parts["bout"] = f'<div id="bout"{room}>{_pairs(bout.plays, bout.checked)}</div>'
+    parts["finished"] = _finished(scene.finished_bout, narrator)
+    parts["hand"] = _hand(view.hand if view else scene.open_hand(near), public.trump)
+    parts["moves"] = _moves(view.moves, view.cheats) if view and not scene.over else _moves([], [])
+    parts["status"] = f'<p id="status">{escape(narrator.status(view))}</p>'
+    parts["news"] = _news(scene, narrator)
+    parts["result"] = _result(scene, seat, language) if scene.over else '<div id="result"></div>'
+    return parts
+
+
+def refusal(reason: str) -> str:
+    """Says why, and returns the card that the page had already laid down."""
+    return f'<p id="refusal" hx-swap-oob="true">{escape(reason)}</p>'
+
+
+def hint(move: Move | None, why: str, version: int) -> str:
+    """Advice, which stays until the game leaves `version`."""
+    action = move.action if move else ""
+    return f'<p id="hint" hx-swap-oob="true" data-version="{version}" data-move="{action}">{escape(why)}</p>'
+
+
+def _render(name: str, language: str = "en", **context: Any) -> str:
+    with translation.override(language):
+        html = render_to_string(f"table/fragments/{name}.html", context)
+    return re.sub(r"\s*\n\s*", "", html)
+
+
+@cache
+def _card(card: Card, checked: bool = False) -> str:
+    return _render("card", card=NAMES[card], checked=checked)
+
+
+@lru_cache(REMEMBERED)
+def _hand(cards: Cards, trump: Suit) -> str:
+    return f'<div id="hand">{"".join([_card(card) for card in weakest_first(cards, trump)])}</div>'
+
+
+@lru_cache(REMEMBERED)
+def _pairs(plays: tuple[Move, ...], checked: Cards) -> str:
+    pairs: dict[Card, str] = {}
+    for _, _, card, target in plays:
+        attack = target if target in pairs else card
+        pairs[attack] = pairs.get(attack, "") + _card(card, bool(checked >> card & 1))
+    return "".join([f"<p>{cards}</p>" for cards in pairs.values()])
+
+
+def _finished(bout: Bout | None, narrator: Narrator) -> str:
+    if bout is None:
+        return '<div id="finished"></div>'
+    taker = f' data-taker="{bout.defender}"' if bout.taken else ""
+    caption = escape(narrator.ending(bout))
+    return f'<div id="finished" data-ended="{caption}"{taker}>{_pairs(bout.plays, bout.checked)}</div>'
+
+
+def _moves(honest: Iterable[Move], cheats: Iterable[Move]) -> str:
+    listed = ",".join([move.action for move in cheats])
+    attribute = f' data-cheats="{listed}"' if listed else ""
+    return f'<i id="moves"{attribute}>{",".join([move.action for move in honest])}</i>'
+
+
+def _turn(scene: Scene) -> str:
+    clocks = " ".join([f"{seat}:{left:.0f}:{allowed}" for seat, left, allowed in scene.clocks])
+    mover = f' data-mover="{scene.move.seat}"' if scene.move else ""
+    return f'<i id="turn" data-version="{scene.version}"{mover}>{clocks}</i>'
+
+
+def _news(scene: Scene, narrator: Narrator) -> str:
+    lines = "".join([f"<p>{escape(line)}</p>" for line in narrator.news()])
+    if scene.move and scene.move.kind is CHALLENGE and not scene.closed:
+        lines += f'<p class="verdict">{escape(narrator.verdict(scene.move))}</p>'
+    return f'<div id="news">{lines}</div>'
+
+
+def _role(scene: Scene, seat: int) -> str:
+    public, bout = scene.public, scene.public.bout
+    if scene.over:
+        return "durak" if public.result == seat else ""
+    if seat == bout.defender:
+        return "take" if bout.taken else "defend"
+    if not public.counts[seat] and not public.stock:
+        return "out"
+    if bout.passed >> seat & 1:
+        return "pass"
+    return "attack" if seat == bout.attacker else ""
+
+
+def _seat_of(scene: Scene, seat: int, near: bool, language: str) -> str:
+    public = scene.public
+    absence = "stand-in" if scene.stand_ins >> seat & 1 else "away" if scene.away >> seat & 1 else ""
+    awaited = bool(public.awaited >> seat & 1) and not scene.over
+    # The near seat's cards are drawn in the hand.
+    shown = 0 if near else scene.open_hand(seat)
+    penalised = bool(public.past.penalties[seat])
+    role = _role(scene, seat)
+    return _seat(language, seat, public.counts[seat], role, awaited, absence, penalised, shown, shown and public.trump)
+
+
+@lru_cache(REMEMBERED)
+def _seat(
+    language: str,
+    seat: int,
+    count: int,
+    role: str,
+    awaited: bool,
+    absence: str,
+    penalised: bool,
+    shown: Cards,
+    trump: Suit,
+) -> str:
+    flags = {"data-awaited": awaited, "data-away": absence == "away", "data-open": penalised}
+    return _render(
+        "seat",
+        language,
+        seat=seat,
+        count=count,
+        role=role,
+        absence=absence,
+        flags="".join(f" {flag}" for flag, raised in flags.items() if raised),
+        cards=[NAMES[card] for card in weakest_first(shown, trump)],
+    )
+
+
+@cache
+def _stock(language: str, count: int, trump: Suit, trump_card: Card | None) -> str:
+    card = None if trump_card is None else NAMES[trump_card]
+    return _render("stock", language, count=count, suit=SUITS[trump], card=card)
+
+
+@cache
+def _discard(count: int) -> str:
+    return _render("discard", count=count)
+
+
+def _result(scene: Scene, seat: int | None, language: str) -> str:
+    result = scene.public.result
+    return _render(
+        "result",
+        language,
+        closed=scene.closed and translated(language, scene.closed),
+        durak=scene.chairs[result].name if isinstance(result, int) else None,
+        lost=seat is not None and result == seat,
+        seated=seat is not None,
+        payoff=scene.payoffs[seat] if scene.payoffs and seat is not None else None,
+        replay_url=scene.replay_url,
+    )

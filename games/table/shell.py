@@ -1,0 +1,73 @@
+"""The whole table as one element, with the viewer's seat nearest. Later changes are its fragments."""
+
+import json
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, ngettext, pgettext
+from django.utils.translation import gettext as _
+
+from games.rules.cards import RANKS, SUITS
+from games.rules.settings import Rules
+from games.rules.view import SeatView
+from games.table.fragments import draw
+from games.table.scene import Frame, Scene
+
+
+def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
+    """In the active language. It swaps out of band, so it also serves as an htmx response or a socket push."""
+    rules, seats = scene.public.rules, len(scene.chairs)
+    drawn = draw(scene, view, get_language())
+    parts = {name: mark_safe(html) for name, html in drawn.items()}  # noqa: S308 (the fragments escape their text)
+    near = view.seat if view else 0
+    near_chair, *far_chairs = (
+        {"seat": seat, "state": parts[f"seat-{seat}"], **scene.chairs[seat]._asdict()}
+        for seat in (*range(near, seats), *range(near))
+    )
+    context = {
+        **frame._asdict(),
+        "playing": frame.playing and view is not None,
+        "auto_pass": "" if rules.tricky else frame.auto_pass,
+        "seat": view.seat if view else None,
+        "trump": SUITS[scene.public.trump],
+        "tricky": rules.tricky,
+        "facts": _facts(rules, seats, frame.clock),
+        "card_words": json.dumps(_card_words(), ensure_ascii=False),
+        "near_chair": near_chair,
+        "far_chairs": far_chairs,
+        "parts": parts,
+    }
+    return render_to_string("table/shell.html", context)
+
+
+def _facts(rules: Rules, seats: int, clock: int) -> list[tuple[str, str]]:
+    """An icon and a few words for each thing that sets this table apart."""
+    facts = [
+        (True, "deck", ngettext("%(count)d card", "%(count)d cards", rules.deck) % {"count": rules.deck}),
+        (bool(clock), "clock", _("%(seconds)d s a move") % {"seconds": clock}),
+        (rules.transfer, "transfer", _("With transfer")),
+        (seats > 3 and rules.throw_in == "neighbours", "neighbours", _("Neighbours throw in")),
+        (rules.first_bout_limit == 5, "limit", _("First bout of five")),
+        (not rules.draws, "draws", _("No draws")),
+        (rules.tricky, "tricky", _("Cheating allowed")),
+    ]
+    return [(icon, words) for applies, icon, words in facts if applies]
+
+
+def _card_words() -> dict[str, object]:
+    """What the page needs to name any card for a screen reader."""
+    courts = {"J": _("jack"), "Q": _("queen"), "K": _("king"), "A": _("ace")}
+    suits = [
+        pgettext("suit of a card", "clubs"),
+        pgettext("suit of a card", "diamonds"),
+        pgettext("suit of a card", "hearts"),
+        pgettext("suit of a card", "spades"),
+    ]
+    return {
+        "card": _("{rank} of {suit}"),
+        "ranks": {rank: courts.get(rank, rank) for rank in RANKS},
+        "suits": dict(zip(SUITS, suits, strict=True)),
+        "trump": pgettext("about a card", "trump"),
+        "covered": pgettext("about a card", "covered"),
+        "checked": pgettext("about a card", "checked"),
+    }

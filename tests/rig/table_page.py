@@ -1,0 +1,100 @@
+"""Plays at a table as a person does: through what the page shows, by mouse or by touch."""
+
+from playwright.sync_api import expect
+
+VERSION = "Number(document.querySelector('#turn').dataset.version)"
+# Nothing is in the air, and no finished bout is still on show.
+AT_REST = """() => !document.querySelector('#bout[data-ended], .ghost:not(.held)')
+    && !document.getAnimations().some((animation) => animation.id === 'flight')"""
+
+
+class TablePage:
+    def __init__(self, page, *, touch=False, brisk=True):
+        """`brisk` spares a test the motion, and the pause over each finished bout."""
+        self.page, self.touch = page, touch
+        expect(page.locator("#table[data-game] #hand")).to_be_attached(timeout=15_000)
+        if brisk:
+            page.emulate_media(reduced_motion="reduce")
+            page.evaluate("document.querySelector('#table').style.setProperty('--linger', 0)")
+
+    @property
+    def version(self):
+        return self.page.evaluate(VERSION)
+
+    @property
+    def seat(self):
+        return int(self.page.locator("#table").get_attribute("data-seat"))
+
+    @property
+    def over(self):
+        return self.page.locator("#result h2").count() > 0
+
+    @property
+    def hand(self):
+        return self.cards("#hand")
+
+    @property
+    def moves(self):
+        """The honest moves on offer, such as "cover 9H 7H"."""
+        return [move for move in self.page.locator("#moves").text_content().split(",") if move]
+
+    @property
+    def cheats(self):
+        return [move for move in (self.page.locator("#moves").get_attribute("data-cheats") or "").split(",") if move]
+
+    def cards(self, within):
+        return self.page.locator(f"{within} [data-card]").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    def card(self, code):
+        return self.page.locator(f':is(#hand, #bout) [data-card="{code}"]')
+
+    def press(self, locator):
+        """A card is pressed on its index, which is all that a tight fan shows."""
+        self.page.wait_for_function(AT_REST)
+        (locator.tap if self.touch else locator.click)(position={"x": 12, "y": 22})
+
+    def begin(self, move, *, cheat=False):
+        """Make a move without waiting for the server's answer."""
+        kind, *cards = move.split()
+        if cheat:
+            self.press(self.page.locator("#cheat"))
+        if kind == "challenge":
+            self.press(self.page.locator("#challenge"))
+        if not cards:
+            self.press(self.page.locator(f'button[data-move="{kind}"]'))
+            return
+        self.press(self.card(cards[0]))
+        if self.page.locator("#hand .selected").count():
+            self.press(self.card(cards[1]) if kind == "cover" else self.page.locator(f'.slot[data-kind="{kind}"]'))
+
+    def play(self, move, *, cheat=False):
+        """Make a move and wait until the table shows it."""
+        version = self.version
+        self.begin(move, cheat=cheat)
+        self.wait_for_version(version + 1)
+
+    def wait_for_version(self, version):
+        self.page.wait_for_function(f"(version) => {VERSION} >= version", arg=version)
+
+    def wait_for_turn(self):
+        """Until this seat is awaited or the game is over; true if there is a move to make."""
+        self.page.wait_for_function(
+            "() => document.querySelector('#result h2, #table:not(:has(#bout[data-ended])) .near [data-awaited]')"
+        )
+        return not self.over
+
+    def plainest_move(self):
+        """The first card offered, else Take or Done."""
+        return next(move for move in self.moves if not move.startswith("challenge"))
+
+
+def play_to_the_end(tables, choose=TablePage.plainest_move):
+    """Play a game in which every seat is one of these pages, and return the moves made."""
+    made = []
+    while not tables[0].over:
+        table = next(table for table in tables if table.page.locator(".near [data-awaited]").count())
+        made.append(choose(table))
+        table.play(made[-1])
+        for other in tables:
+            other.wait_for_version(table.version)
+    return made
