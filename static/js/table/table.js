@@ -56,7 +56,8 @@ export class Table {
   receive(sources) {
     const received = performance.now();
     const whole = sources.filter((source) => source.id === "table");
-    const changes = whole.length ? whole.map((source) => byId([source, ...source.querySelectorAll("[id]")])) : [byId(sources)];
+    const changes = whole.map((source) => byId([source, ...source.querySelectorAll("[id]")]));
+    changes.push({ ...changes.pop(), ...byId(sources.filter((source) => !whole.includes(source))) });
     if (changes.some(({ turn }) => turn && Number(turn.dataset.version) !== this.version)) this.#stopWaiting();
     changes.forEach((parts, index) => {
       const show = async () => {
