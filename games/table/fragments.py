@@ -4,7 +4,6 @@ Whatever has few forms is a template, rendered once and remembered. The rest is 
 """
 
 import re
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from html import escape
 from typing import Any
@@ -15,33 +14,44 @@ from django.utils import translation
 from games.rules.cards import NAMES, SUITS, Card, Cards, Suit, weakest_first
 from games.rules.moves import CHALLENGE, Move
 from games.rules.position import Bout
-from games.rules.view import SeatView
+from games.rules.settings import MAX_SEATS
+from games.rules.view import PublicView, SeatView
 from games.table.scene import Scene
-from games.table.wording import Narrator, translated
+from games.table.wording import Narrator, move_text, translated
 
 REMEMBERED = 4096
+_SEAT_IDS = tuple(f"seat-{seat}" for seat in range(MAX_SEATS))
+_NO_MOVES = '<i id="moves"></i>'
+
+
+def shared(scene: Scene, language: str) -> dict[str, str]:
+    """By id, the fragments that are the same for every viewer. Push those that changed."""
+    public, bout, over = scene.public, scene.public.bout, scene.over
+    parts = {name: _seat_of(scene, seat, over, language) for seat, name in enumerate(_SEAT_IDS[: len(scene.chairs)])}
+    parts["turn"] = _turn(scene)
+    parts["stock"] = _stock(public.stock, public.trump, public.past.trump_card if public.stock else None)
+    parts["discard"] = _discard(public.past.discard.bit_count())
+    room = f' data-room="{public.room}"' if bout.plays and not over else ""
+    parts["bout"] = f'<div id="bout"{room}>{_pairs(bout.plays, bout.checked)}</div>'
+    return parts
+
+
+def personal(scene: Scene, view: SeatView | None, language: str) -> dict[str, str]:
+    """The other fragments, for a seat or (with no view) a spectator."""
+    seat, over = view.seat if view else None, scene.over
+    narrator = Narrator(scene, seat, language)
+    return {
+        "hand": _hand(view.hand if view else scene.open_hand(0), scene.public.trump),
+        "moves": _moves(view.moves, view.cheats) if view and not over else _NO_MOVES,
+        "status": f'<p id="status">{escape(narrator.status(view))}</p>',
+        "news": _news(scene, narrator),
+        "finished": _finished(scene.finished_bout, narrator),
+        "result": _result(scene, seat, language) if over else '<div id="result"></div>',
+    }
 
 
 def draw(scene: Scene, view: SeatView | None, language: str) -> dict[str, str]:
-    """Every fragment by its id, for a seat or (with no view) a spectator. Push those that changed."""
-    public, bout = scene.public, scene.public.bout
-    seat = view.seat if view else None
-    near = seat or 0
-    narrator = Narrator(scene, seat, language)
-    trump_card = public.past.trump_card if public.stock else None
-    parts = {f"seat-{other}": _seat_of(scene, other, other == near, language) for other in range(len(scene.chairs))}
-    parts["turn"] = _turn(scene)
-    parts["stock"] = _stock(language, public.stock, public.trump, trump_card)
-    parts["discard"] = _discard(public.past.discard.bit_count())
-    room = f' data-room="{public.room}"' if bout.plays and not scene.over else ""
-    parts["bout"] = f'<div id="bout"{room}>{_pairs(bout.plays, bout.checked)}</div>'
-    parts["finished"] = _finished(scene.finished_bout, narrator)
-    parts["hand"] = _hand(view.hand if view else scene.open_hand(near), public.trump)
-    parts["moves"] = _moves(view.moves, view.cheats) if view and not scene.over else _moves([], [])
-    parts["status"] = f'<p id="status">{escape(narrator.status(view))}</p>'
-    parts["news"] = _news(scene, narrator)
-    parts["result"] = _result(scene, seat, language) if scene.over else '<div id="result"></div>'
-    return parts
+    return shared(scene, language) | personal(scene, view, language)
 
 
 def refusal(reason: str) -> str:
@@ -88,10 +98,14 @@ def _finished(bout: Bout | None, narrator: Narrator) -> str:
     return f'<div id="finished" data-ended="{caption}"{taker}>{_pairs(bout.plays, bout.checked)}</div>'
 
 
-def _moves(honest: Iterable[Move], cheats: Iterable[Move]) -> str:
-    listed = ",".join([move.action for move in cheats])
-    attribute = f' data-cheats="{listed}"' if listed else ""
-    return f'<i id="moves"{attribute}>{",".join([move.action for move in honest])}</i>'
+@cache
+def _action(move: Move) -> str:
+    return move.action
+
+
+def _moves(honest: list[Move], cheats: list[Move]) -> str:
+    attribute = f' data-cheats="{",".join(map(_action, cheats))}"' if cheats else ""
+    return f'<i id="moves"{attribute}>{",".join(map(_action, honest))}</i>'
 
 
 def _turn(scene: Scene) -> str:
@@ -101,16 +115,24 @@ def _turn(scene: Scene) -> str:
 
 
 def _news(scene: Scene, narrator: Narrator) -> str:
+    move = scene.move
+    if move and move.kind is not CHALLENGE and scene.public.bout.plays and not (scene.timed_out or scene.closed):
+        # Most moves are one plain line, the same for all who did not make it.
+        name = None if move.seat == narrator.seat else scene.chairs[move.seat].name
+        return _plain_news(narrator.language, name, move, len(scene.public.bout.plays) == 1)
     lines = "".join([f"<p>{escape(line)}</p>" for line in narrator.news()])
     if scene.move and scene.move.kind is CHALLENGE and not scene.closed:
         lines += f'<p class="verdict">{escape(narrator.verdict(scene.move))}</p>'
     return f'<div id="news">{lines}</div>'
 
 
-def _role(scene: Scene, seat: int) -> str:
-    public, bout = scene.public, scene.public.bout
-    if scene.over:
-        return "durak" if public.result == seat else ""
+@lru_cache(REMEMBERED)
+def _plain_news(language: str, name: str | None, move: Move, leads: bool) -> str:
+    return f'<div id="news"><p>{escape(move_text(language, name, move, leads=leads))}</p></div>'
+
+
+def _role(public: PublicView, seat: int) -> str:
+    bout = public.bout
     if seat == bout.defender:
         return "take" if bout.taken else "defend"
     if not public.counts[seat] and not public.stock:
@@ -120,14 +142,12 @@ def _role(scene: Scene, seat: int) -> str:
     return "attack" if seat == bout.attacker else ""
 
 
-def _seat_of(scene: Scene, seat: int, near: bool, language: str) -> str:
+def _seat_of(scene: Scene, seat: int, over: bool, language: str) -> str:
     public = scene.public
+    role = ("durak" if public.result == seat else "") if over else _role(public, seat)
+    awaited = not over and public.awaited >> seat & 1 == 1
     absence = "stand-in" if scene.stand_ins >> seat & 1 else "away" if scene.away >> seat & 1 else ""
-    awaited = bool(public.awaited >> seat & 1) and not scene.over
-    # The near seat's cards are drawn in the hand.
-    shown = 0 if near else scene.open_hand(seat)
-    penalised = bool(public.past.penalties[seat])
-    role = _role(scene, seat)
+    penalised, shown = public.past.penalties[seat] > 0, scene.open_hand(seat)
     return _seat(language, seat, public.counts[seat], role, awaited, absence, penalised, shown, shown and public.trump)
 
 
@@ -157,9 +177,9 @@ def _seat(
 
 
 @cache
-def _stock(language: str, count: int, trump: Suit, trump_card: Card | None) -> str:
+def _stock(count: int, trump: Suit, trump_card: Card | None) -> str:
     card = None if trump_card is None else NAMES[trump_card]
-    return _render("stock", language, count=count, suit=SUITS[trump], card=card)
+    return _render("stock", count=count, suit=SUITS[trump], card=card)
 
 
 @cache

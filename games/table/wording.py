@@ -60,6 +60,13 @@ def card_text(language: str, card: Card) -> str:
     return courts.get(rank, rank) + SUIT_SIGNS[suit_of(card)]
 
 
+def move_text(language: str, name: str | None, move: Move, *, leads: bool) -> str:
+    """With no name, it is said to the player who made the move."""
+    texts = _LEADS if leads and move.kind is ATTACK else _MOVES[move.kind]
+    card, target = card_text(language, move.card), card_text(language, move.target)
+    return translated(language, texts[name is not None]).format(name=name, card=card, target=target)
+
+
 class Narrator:
     """Tells one viewer, who sits at `seat` or only watches, about one scene."""
 
@@ -72,9 +79,8 @@ class Narrator:
             return [self._say(scene.closed)]
         if move is None:
             return self._opening()
-        leads = move.kind is ATTACK and len(scene.public.bout.plays) == 1
-        cards = {name: card for name, card in (("card", move.card), ("target", move.target)) if card >= 0}
-        lines = [self._about(move.seat, _LEADS if leads else _MOVES[move.kind], **cards)]
+        name = None if move.seat == self.seat else scene.chairs[move.seat].name
+        lines = [move_text(self.language, name, move, leads=len(scene.public.bout.plays) == 1)]
         if scene.timed_out:
             lines[0] = self._say(gettext_noop("Out of time: {move}"), move=lines[0])
         if bout := scene.finished_bout:
@@ -111,7 +117,11 @@ class Narrator:
         return self._say(gettext_noop("Waiting for the others to throw in or pass."))
 
     def _advice(self, view: SeatView) -> str:
-        public, bout = view.public, view.public.bout
+        bout = view.public.bout
+        if not bout.players >> view.seat & 1:
+            return self._say(gettext_noop("You are out, and safe. Watch the end, or leave."))
+        if not view.moves:
+            return ""
         kinds = {move.kind for move in view.moves}
         defender = self.scene.chairs[bout.defender].name
         if TAKE in kinds:
@@ -125,8 +135,6 @@ class Narrator:
             return self._say(gettext_noop("{name} is defending. You may throw in."), name=defender)
         if ATTACK in kinds:
             return self._say(gettext_noop("Your lead: play any card against {name}."), name=defender)
-        if not bout.players >> view.seat & 1 and public.result is None:
-            return self._say(gettext_noop("You are out, and safe. Watch the end, or leave."))
         return ""
 
     def _opening(self) -> list[str]:
