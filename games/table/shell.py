@@ -18,7 +18,7 @@ def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
     """In the active language. It swaps out of band, so it also serves as an htmx response or a socket push."""
     rules, seats = scene.public.rules, len(scene.chairs)
     drawn = draw(scene, view, get_language())
-    parts = {name: mark_safe(html) for name, html in drawn.items()}  # noqa: S308 (the fragments escape their text)
+    parts = {name: mark_safe(html) for name, html in drawn.items()}  # the fragments escape their own text
     near = view.seat if view else 0
     near_chair, *far_chairs = (
         {"seat": seat, "state": parts[f"seat-{seat}"], **scene.chairs[seat]._asdict()}
