@@ -1,0 +1,105 @@
+"""A room as plain immutable data, loaded once for everyone who is looking at it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple, Self
+
+from games.lobby.models import ChatLine, Room, Seat, Status
+from games.rules.settings import Rules
+from games.rules.shuffle import commitment
+
+SHOWN_LINES = 40
+
+
+class Terms(NamedTuple):
+    """What a room was opened with. They never change."""
+
+    rules: Rules
+    size: int
+    stake: int
+    clock: int
+    private: bool
+    mentor: bool
+
+    @classmethod
+    def of(cls, room: Room) -> Self:
+        return cls(Rules(**room.rules), room.size, room.stake, room.clock, room.private, room.mentor)
+
+
+class Sitter(NamedTuple):
+    seat_id: int
+    number: int
+    user_id: int | None
+    name: str | None  # none for a bot
+    bot: str
+    agreed: bool
+    away: bool
+    duraks: int
+
+
+SITTER_COLUMNS = ("pk", "number", "user_id", "user__username", "bot", "agreed", "away", "duraks")
+
+
+class Line(NamedTuple):
+    id: int
+    author_id: int
+    author: str
+    text: str
+    phrase: str
+
+
+@dataclass(frozen=True, slots=True)
+class RoomSnapshot:
+    id: int
+    code: str
+    version: int
+    game_id: int | None
+    status: Status
+    terms: Terms
+    games_played: int
+    opened_at: datetime
+    starts_at: datetime | None
+    seed_hash: str  # of the next deal; the seed itself stays in the database
+    sitters: tuple[Sitter, ...]  # the longest seated first
+    seated: frozenset[int]
+    lines: tuple[Line, ...]  # the oldest first
+    blocks: frozenset[tuple[int, int]]  # a seated reader, and an author whom they blocked
+
+    @property
+    def host(self) -> Sitter | None:
+        return next((sitter for sitter in self.sitters if sitter.user_id), None)
+
+    def may_watch(self, user_id: int | None) -> bool:
+        """Whether this person may see the game and the chat. The seats are open to whoever has the link."""
+        return not self.terms.private or user_id in self.seated
+
+
+def load(room_id: int) -> RoomSnapshot | None:
+    room = Room.objects.filter(pk=room_id).first()
+    return take(room) if room else None
+
+
+def take(room: Room) -> RoomSnapshot:
+    # The room is read first, so the rest is never older than its version.
+    seats = Seat.objects.filter(room=room).order_by("pk").values_list(*SITTER_COLUMNS)
+    sitters = tuple(map(Sitter._make, seats))
+    seated = frozenset(sitter.user_id for sitter in sitters if sitter.user_id)
+    said = ChatLine.objects.filter(room=room, hidden=False).order_by("-pk")
+    newest = said.values_list("pk", "author_id", "author__username", "text", "phrase")[:SHOWN_LINES]
+    lines = tuple(map(Line._make, newest))[::-1]
+    return RoomSnapshot(
+        id=room.pk,
+        code=room.code,
+        version=room.version,
+        game_id=room.game_id,
+        status=Status(room.status),
+        terms=Terms.of(room),
+        games_played=room.games_played,
+        opened_at=room.opened_at,
+        starts_at=room.starts_at,
+        seed_hash=commitment(bytes.fromhex(room.seed)),
+        sitters=sitters,
+        seated=seated,
+        lines=lines,
+        blocks=frozenset(),
+    )
