@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from accounts import views
 
 app_name = "accounts"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("blocks/<int:user_id>/add/", views.block, name="block"),
+    path("blocks/<int:user_id>/remove/", views.unblock, name="unblock"),
+    path("sanctions/<int:sanction_id>/read/", views.acknowledge, name="acknowledge"),
+]

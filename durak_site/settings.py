@@ -8,6 +8,7 @@ import django_stubs_ext
 import environ
 from platformdirs import user_data_path
 
+from accounts import rates
 from durak_site.secret import stored_secret
 
 django_stubs_ext.monkeypatch()  # lets Django's classes take type parameters
@@ -66,7 +67,6 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.humanize",
     "django.contrib.messages",
-    "django.contrib.sessions",
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
@@ -78,10 +78,11 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.middleware.StandingMiddleware",
+    "accounts.middleware.DenialMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "durak_site.urls"
@@ -115,6 +116,12 @@ TIME_ZONE = "UTC"
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
+SESSION_ENGINE = "accounts.sessions"
+SESSION_COOKIE_AGE = 365 * 24 * 3600  # it is a guest's only key
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+RATE_LIMIT_FACTOR = env.float("DURAK_RATE_LIMIT_FACTOR", 1)
+ACCOUNT_RATE_LIMITS = rates.for_allauth(RATE_LIMIT_FACTOR)
 
 # Database, cache, channel layer and broker
 
@@ -152,7 +159,7 @@ else:
         DATABASES["default"]["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
     else:
         DATABASES["default"]["CONN_MAX_AGE"] = None
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {"default": {"BACKEND": "accounts.standby.StandbyCache", "LOCATION": REDIS_URL}}
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
