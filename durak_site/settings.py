@@ -30,6 +30,7 @@ DEBUG = False
 SECRET_KEY = env.str("DURAK_SECRET_KEY", "") or stored_secret(DATA_DIR / "secret-key")
 SITE_URL = env.str("DURAK_SITE_URL", "").strip().rstrip("/")
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname] if SITE_URL else [".localhost", "127.0.0.1", "[::1]"]
+NETWORK_URL = ""  # `serve` sets it when it listens beyond loopback
 ALLAUTH_TRUSTED_PROXY_COUNT = env.int("DURAK_PROXY_COUNT", 0)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
 # Browsers ignore this header on plain HTTP and log an error about it.
@@ -187,6 +188,11 @@ CELERY_BEAT_SCHEDULE = {
         "task": "games.table.tasks.sweep_clocks",
         "schedule": 1,
         "options": {"queue": "clocks", "expires": 2},
+    },
+    "close-abandoned": {
+        "task": "games.table.tasks.close_abandoned",
+        "schedule": 10,
+        "options": {"queue": "clocks", "expires": 10},
     },
 }
 

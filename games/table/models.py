@@ -1,14 +1,14 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 
 class Closure(models.TextChoices):
     """Why a game was closed unfinished."""
 
-    ABANDONED = "abandoned", _("Everyone left, so the game was closed.")
-    MODERATOR = "moderator", _("A moderator closed this game.")
+    ABANDONED = "abandoned", gettext_noop("Everyone left, so the game was closed.")
+    MODERATOR = "moderator", gettext_noop("A moderator closed this game.")
 
 
 class Game(models.Model):

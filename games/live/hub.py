@@ -1,0 +1,115 @@
+"""The one listener and the one timer of a web process."""
+
+from __future__ import annotations
+
+import asyncio
+import contextvars
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Collection, Coroutine
+from typing import TYPE_CHECKING, Any
+
+from channels.layers import get_channel_layer
+from django.db import Error as DatabaseError
+from django.utils import timezone
+from redis import RedisError
+
+from accounts.sessions import signed_in
+from games.live import pulse
+from games.live.models import Pulse
+from games.live.threads import in_background, in_thread
+
+if TYPE_CHECKING:
+    from games.live.sockets import LiveSocket
+
+logger = logging.getLogger(__name__)
+
+NEWS_GROUP = "news"
+TICK_SECONDS = 2
+DATABASE_PATIENCE_SECONDS = 8
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self.sockets: set[LiveSocket] = set()
+        self.paused = False  # the database is away
+        self._handlers: dict[str, list[Callable[..., Awaitable[None]]]] = defaultdict(list)
+        self._ticks: list[Callable[[], Awaitable[None]]] = []
+        self._services: list[Callable[[], Coroutine[Any, Any, None]]] = [self._listen, self._keep_ticking]
+
+    def on(self, topic: str, handler: Callable[..., Awaitable[None]]) -> None:
+        """Await `handler(**details)` for each `news.announce(topic, **details)`. It must not dawdle."""
+        self._handlers[topic].append(handler)
+
+    def every_tick(self, check: Callable[[], Awaitable[None]]) -> None:
+        """Await `check()` every two seconds while the database answers."""
+        self._ticks.append(check)
+
+    def keep_running(self, service: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        self._services.append(service)
+
+    def start(self) -> None:
+        if self.loop is None:
+            self.loop = asyncio.get_running_loop()
+            for service in self._services:
+                # In an empty context, so as not to inherit the connection of the request that came first.
+                contextvars.Context().run(in_background, service())
+
+    async def set_paused(self, paused: bool) -> None:
+        if paused != self.paused:
+            self.paused = paused
+            logger.warning("The database is away; games are paused" if paused else "The database is back")
+            for socket in list(self.sockets):
+                await socket.show_pause()
+
+    async def _listen(self) -> None:
+        layer = get_channel_layer()
+        assert layer is not None
+        while True:
+            try:
+                channel = await layer.new_channel()
+                await layer.group_add(NEWS_GROUP, channel)
+                break
+            except (RedisError, OSError) as error:
+                logger.warning("Cannot listen for news yet: %s", error)
+                await asyncio.sleep(1)
+        while True:
+            message = await layer.receive(channel)
+            for handler in self._handlers[message["type"]]:
+                await self._guarded(handler(**message["details"]))
+
+    async def _keep_ticking(self) -> None:
+        while True:
+            pace = asyncio.create_task(asyncio.sleep(TICK_SECONDS / 4 if self.paused else TICK_SECONDS))
+            for socket in list(self.sockets):
+                await self._guarded(socket.keep_alive())
+            await self._guarded(self._compare_with_database())
+            await pace
+
+    async def _compare_with_database(self) -> None:
+        signed = [socket for socket in self.sockets if socket.user_id is not None]
+        async with asyncio.timeout(DATABASE_PATIENCE_SECONDS):
+            valid = await in_thread(_check_in, {socket.session_key for socket in signed})
+        await self.set_paused(False)
+        for socket in signed:
+            if valid.get(socket.session_key) != socket.user_id:
+                await socket.dismiss()
+        for check in self._ticks:
+            await self._guarded(check())
+
+    async def _guarded(self, work: Awaitable[None]) -> None:
+        try:
+            await work
+        except (DatabaseError, TimeoutError):
+            await self.set_paused(True)
+        except Exception:
+            logger.exception("The hub carries on after a failure")
+
+
+def _check_in(session_keys: Collection[str]) -> dict[str, int]:
+    pulse.stamp(Pulse.Name.WEB, timezone.now())
+    return signed_in(session_keys)
+
+
+hub = Hub()

@@ -1,0 +1,30 @@
+"""Whether the site itself was up, so that nobody is blamed for its absence."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.live.models import Pulse
+
+LONGEST_GAP = timedelta(seconds=5)
+
+
+def stamp(name: Pulse.Name, now: datetime) -> None:
+    if not Pulse.objects.filter(name=name).update(at=now):
+        Pulse.objects.get_or_create(name=name, defaults={"at": now})
+
+
+def stamp_sweep(now: datetime) -> datetime:
+    """Record a sweep, and an outage if the sweep or every web process has been away. Returns `calm_since`."""
+    last = dict(Pulse.objects.values_list("name", "at"))
+    outage = last.get(Pulse.Name.OUTAGE)
+    watched = (Pulse.Name.SWEEP, Pulse.Name.WEB)
+    if outage is None or any(name not in last or now - last[name] > LONGEST_GAP for name in watched):
+        stamp(Pulse.Name.OUTAGE, outage := now)
+    stamp(Pulse.Name.SWEEP, now)
+    return outage
+
+
+def calm_since() -> datetime:
+    """The end of the last outage: absence counts only from here."""
+    return Pulse.objects.filter(name=Pulse.Name.OUTAGE).values_list("at", flat=True).first() or timezone.now()

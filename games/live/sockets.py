@@ -1,0 +1,166 @@
+"""What every socket does: check who is calling and from where, limit them, and notice when they have gone."""
+
+import json
+import secrets
+import time
+from collections.abc import Collection
+from enum import IntEnum
+from typing import Any, cast
+from urllib.parse import parse_qs, urlsplit
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.http.cookie import parse_cookie
+from django.http.request import split_domain_port, validate_host
+from django.utils import translation
+from django.utils.translation import gettext_noop
+
+from accounts.sessions import signed_in
+from games.live.batches import Batches
+from games.live.hub import hub
+from games.live.partials import partial
+from games.live.threads import in_thread
+
+MAX_MESSAGE_BYTES = 4096
+MESSAGES_A_SECOND = 20
+BURST = 40
+# Jittered, so that sockets which connected together do not beat together.
+BEAT_SECONDS = (5, 8)
+ANSWER_SECONDS = 12
+
+MALFORMED = gettext_noop("That message could not be understood.")
+
+
+class Close(IntEnum):
+    RECONNECT = 4000
+    RELOAD = 4001  # final: the page no longer describes this visitor or this room
+
+
+async def _identify(session_keys: Collection[str]) -> dict[str, int]:
+    return await in_thread(signed_in, session_keys)
+
+
+_identities: Batches[str, dict[str, int]] = Batches(_identify)
+
+
+class LiveSocket(AsyncWebsocketConsumer):
+    """Subclasses fill in `opened`, `closed`, `heard` and `refuse`. A socket has no channel: the hub listens for all."""
+
+    user_id: int | None = None
+    session_key = ""
+    language: str = settings.LANGUAGE_CODE
+    _closing = False
+    _beat: str | None = None  # the token that the page has yet to echo
+
+    async def opened(self) -> None:
+        """The socket is accepted, and `user_id` and `language` are known."""
+
+    def closed(self) -> None:
+        """Forget the socket. Called once or more, also if `opened` did not finish."""
+
+    async def heard(self, message: dict[str, Any]) -> None:
+        await self.refuse(MALFORMED)
+
+    async def refuse(self, sentence: str) -> None:
+        """Show a sentence that was marked with `gettext_noop`."""
+        with translation.override(self.language):
+            html = partial("live/connection.html#refusal", sentence=translation.gettext(sentence))
+        await self.push(html)
+
+    async def push(self, html: str) -> None:
+        if not self._closing:
+            await self.base_send({"type": "websocket.send", "text": html})
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # The stock loop makes a task and hops to a thread for every message.
+        self.scope, self.base_send = scope, send
+        try:
+            while (event := await receive())["type"] != "websocket.disconnect":
+                if event["type"] == "websocket.connect":
+                    await self.connect()
+                elif not self._closing:
+                    await self.receive(event.get("text"))
+        finally:
+            self._forget()
+
+    async def connect(self) -> None:
+        headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
+        if not _is_own_page(headers.get("origin", ""), headers.get("host", "")):
+            await self.close()
+            return
+        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
+        self.language = asked if asked in dict(settings.LANGUAGES) else self.language
+        self._allowance, self._heard_at = float(BURST), time.monotonic()
+        self._beat_at = self._heard_at
+        await self.accept()
+        try:
+            key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+            if key.isascii() and key.isalnum():
+                self.session_key, self.user_id = key, (await _identities.submit(key)).get(key)
+            await self.opened()
+        except DatabaseError:
+            await hub.set_paused(True)
+            await self.show_pause()
+            await self.dismiss(Close.RECONNECT)
+        if not self._closing:
+            hub.sockets.add(self)
+            if hub.paused:
+                await self.show_pause()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        now, factor = time.monotonic(), settings.RATE_LIMIT_FACTOR
+        self._allowance = min(BURST, self._allowance + (now - self._heard_at) * MESSAGES_A_SECOND * factor) - 1 / factor
+        self._heard_at = now
+        if self._allowance < -BURST:
+            await self.dismiss(Close.RECONNECT)
+        elif self._allowance < 0:
+            await self.refuse(gettext_noop("You are sending too fast. Wait a moment."))
+        elif text_data is not None and len(text_data.encode()) > MAX_MESSAGE_BYTES:
+            await self.refuse(gettext_noop("That message is too long."))
+        elif (message := _json_object(text_data)) is None:
+            await self.refuse(MALFORMED)
+        elif "beat" not in message:
+            await self.heard(message)
+        elif message["beat"] == self._beat:
+            self._beat, self._beat_at = None, now + secrets.choice(range(*BEAT_SECONDS))
+
+    async def keep_alive(self) -> None:
+        """Daphne buffers without limit for a client that does not read, so drop one that cannot echo a token."""
+        now = time.monotonic()
+        if self._beat is None and now >= self._beat_at:
+            self._beat, self._beat_at = secrets.token_hex(4), now
+            await self.push(f"beat {self._beat}")
+        elif self._beat is not None and now > self._beat_at + ANSWER_SECONDS:
+            await self.dismiss(Close.RECONNECT)
+
+    async def show_pause(self) -> None:
+        with translation.override(self.language):
+            html = partial("live/connection.html#pause", paused=hub.paused)
+        await self.push(html)
+
+    async def dismiss(self, code: Close = Close.RELOAD) -> None:
+        if not self._closing:
+            self._forget()
+            await self.close(code.value)
+
+    def _forget(self) -> None:
+        self._closing = True
+        hub.sockets.discard(self)
+        self.closed()
+
+
+def _is_own_page(origin: str, host: str) -> bool:
+    """The exact origin, port included: another site on the same machine shares our cookies."""
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    schemes = [urlsplit(settings.SITE_URL).scheme] if settings.SITE_URL else ["http", "https"]
+    return origin.lower() in [f"{scheme}://{host.lower()}" for scheme in schemes]
+
+
+def _json_object(text: str | None) -> dict[str, Any] | None:
+    try:
+        message = json.loads(text or "")
+    except (ValueError, RecursionError):
+        return None
+    return cast("dict[str, Any]", message) if isinstance(message, dict) else None

@@ -1,0 +1,84 @@
+"""The sweep: what happens to a game when nobody moves."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db import Error as DatabaseError
+from django.db.models import Exists, OuterRef, Q
+
+from games.lobby.models import Seat
+from games.rules.moves import PASS
+from games.rules.position import each_seat
+from games.table.absence import after_closing, after_leaving
+from games.table.commit import commit
+from games.table.loading import latest_step, load
+from games.table.models import Closure, Game
+from games.table.scheduling import schedule_turn
+from games.table.state import By, Happening, TableState, advance
+from games.table.turns import default_move, due_at, server_turn
+
+logger = logging.getLogger(__name__)
+
+CONNECTED_WITHIN = timedelta(seconds=10)
+ABANDONED_AFTER = timedelta(minutes=2)
+MISSES_THAT_MEAN_LEAVING = 2
+BOT_PATIENCE_SECONDS = 8  # past its due time; then the sweep moves for a bot whose workers are gone
+
+
+def sweep_games(now: datetime, calm_since: datetime) -> None:
+    live = Game.objects.filter(ended_at=None).alias(due_at=latest_step("due_at"))
+    for game_id in live.filter(due_at__lte=now.timestamp()).values_list("pk", flat=True):
+        try:
+            _step_in(load(game_id), now, calm_since)
+        except DatabaseError:
+            raise
+        except Exception:
+            logger.exception("Game %s could not be swept; the others go on", game_id)
+
+
+def close_abandoned(now: datetime, calm_since: datetime) -> None:
+    """Close each game of two or more people at which none has been connected for two minutes."""
+    cutoff = now - ABANDONED_AFTER
+    if calm_since > cutoff:
+        return
+    present = Seat.objects.filter(room=OuterRef("room"), user__isnull=False, seen_at__gt=cutoff)
+    timed = Q(ended_at=None, clock__isnull=False, started_at__lte=cutoff)
+    for game_id in Game.objects.filter(timed, ~Exists(present)).values_list("pk", flat=True):
+        state = load(game_id)
+        if not state.over:
+            commit(after_closing(state, Closure.ABANDONED, now.timestamp()))
+
+
+def _step_in(state: TableState, now: datetime, calm_since: datetime) -> None:
+    at = now.timestamp()
+    if state.over or at < due_at(state):
+        return
+    if turn := server_turn(state):
+        if turn.by is By.BOT and at < max(due_at(state), calm_since.timestamp()) + BOT_PATIENCE_SECONDS:
+            schedule_turn(state)
+        else:
+            commit(advance(state, str(default_move(state, turn.seat)), turn.by, at))
+        return
+    if state.setup.clock is None:
+        commit(after_closing(state, Closure.ABANDONED, at))
+        return
+    connected = _connected_seats(state, now)
+    if state.at < calm_since.timestamp() or not connected:
+        commit(advance(state, Happening.RESTART.value, By.TABLE, at))
+        return
+    for seat in each_seat(state.awaited):
+        state = _timed_out(state, seat, at, witnessed=bool(connected - {seat}))
+        if not commit(state):
+            return
+
+
+def _timed_out(state: TableState, seat: int, at: float, *, witnessed: bool) -> TableState:
+    move = default_move(state, seat)
+    leaves = move.kind is not PASS and witnessed and state.missed[seat] + 1 >= MISSES_THAT_MEAN_LEAVING
+    return (after_leaving(state, seat, By.CLOCK, at) if leaves else None) or advance(state, str(move), By.CLOCK, at)
+
+
+def _connected_seats(state: TableState, now: datetime) -> set[int]:
+    present = Seat.objects.filter(room=state.setup.room_id or 0, seen_at__gt=now - CONNECTED_WITHIN)
+    seats = {state.setup.seat_of(user_id) for user_id in present.values_list("user", flat=True)}
+    return {seat for seat in seats if seat is not None}

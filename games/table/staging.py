@@ -1,0 +1,76 @@
+"""From a table's state to what its templates are given: the public scene, and the frame around it."""
+
+from functools import lru_cache
+
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from games.bots import Level
+from games.lobby.facts import LEVELS
+from games.rules.moves import Move
+from games.rules.position import each_seat
+from games.rules.view import public_view
+from games.table.absence import leaving_resigns
+from games.table.models import Closure
+from games.table.scene import Chair, Clock, Frame, Payoff, Scene
+from games.table.state import By, Setup, Sitter, TableState
+from games.table.turns import allowance
+
+
+def scene_of(state: TableState, now: float, language: str) -> Scene:
+    setup, step = state.setup, state.step
+    stand_ins = sum([1 << seat for seat in state.away])
+    clocks: tuple[Clock, ...] = ()
+    if allowed := allowance(state):
+        left = max(0.0, state.clock_from + allowed - now)
+        clocks = tuple([Clock(seat, left, int(allowed)) for seat in each_seat(state.awaited & ~setup.bots & ~stand_ins)])
+    move = step if isinstance(step, Move) else None
+    scene = Scene(
+        state.version,
+        public_view(state.position),
+        _chairs(setup.sitters, language),
+        move,
+        move is not None and state.by is By.CLOCK,
+        clocks,
+        state.skipping,
+        stand_ins,
+    )
+    if not state.over:
+        return scene
+    return scene._replace(
+        closed=str(Closure(state.closed).label) if state.closed else "",
+        payoffs=tuple(map(_payoff, setup.sitters)),
+        replay_url=f"/game/{setup.game_id}/",
+    )
+
+
+def frame_of(setup: Setup, room_code: str) -> Frame:
+    return Frame(
+        game=str(setup.game_id),
+        pot=setup.stake * len(setup.sitters),
+        clock=setup.clock or 0,
+        auto_pass="prompt" if setup.people == 1 else "disguised",
+        hint_url=reverse("table:hint", args=[setup.game_id]) if setup.mentor else "",
+        leave_url=reverse("lobby:leave", args=[room_code]),
+        leaving_resigns=leaving_resigns(setup),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _chairs(sitters: tuple[Sitter, ...], language: str) -> tuple[Chair, ...]:
+    levels = [sitter.bot for sitter in sitters]
+    chairs = []
+    with translation.override(language):
+        for seat, sitter in enumerate(sitters):
+            name = str(LEVELS[Level(sitter.bot)]) if sitter.bot else sitter.name or _("Former player")
+            if sitter.bot and levels.count(sitter.bot) > 1:
+                name += f" {levels[: seat + 1].count(sitter.bot)}"
+            chairs.append(Chair(name, is_bot=bool(sitter.bot)))
+    return tuple(chairs)
+
+
+def _payoff(sitter: Sitter) -> Payoff:
+    if sitter.rating is None:
+        return Payoff(sitter.coins)
+    return Payoff(sitter.coins, round(sitter.rating), round(sitter.rating_change or 0))
