@@ -41,7 +41,7 @@ def personal(scene: Scene, view: SeatView | None, language: str) -> dict[str, st
     seat, over = view.seat if view else None, scene.over
     narrator = Narrator(scene, seat, language)
     return {
-        "hand": _hand(view.hand if view else scene.open_hand(0), scene.public.trump),
+        "hand": hand(view.hand if view else scene.open_hand(0), scene.public.trump),
         "moves": _moves(view.moves, view.cheats) if view and not over else _NO_MOVES,
         "status": f'<p id="status">{escape(narrator.status(view))}</p>',
         "news": _news(scene, narrator),
@@ -77,7 +77,7 @@ def _card(card: Card, checked: bool = False) -> str:
 
 
 @lru_cache(REMEMBERED)
-def _hand(cards: Cards, trump: Suit) -> str:
+def hand(cards: Cards, trump: Suit) -> str:
     return f'<div id="hand">{"".join([_card(card) for card in weakest_first(cards, trump)])}</div>'
 
 

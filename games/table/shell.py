@@ -10,14 +10,17 @@ from django.utils.translation import gettext as _
 from games.rules.cards import RANKS, SUITS
 from games.rules.settings import Rules
 from games.rules.view import SeatView
-from games.table.fragments import draw
+from games.table.fragments import draw, hand
 from games.table.scene import Frame, Scene
 
 
 def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
     """In the active language. It swaps out of band, so it also serves as an htmx response or a socket push."""
     rules, seats = scene.public.rules, len(scene.chairs)
-    drawn = draw(scene, view, get_language())
+    # Someone who looks over a seat's shoulder gets its hand, but is not spoken to as its player.
+    drawn = draw(scene, view if frame.playing else None, get_language())
+    if view:
+        drawn["hand"] = hand(view.hand, scene.public.trump)
     parts = {name: mark_safe(html) for name, html in drawn.items()}  # the fragments escape their own text
     near = view.seat if view else 0
     near_chair, *far_chairs = (
