@@ -59,6 +59,8 @@ def _start_celery() -> None:
 
 def _network_addresses() -> list[str]:
     """This machine's IPv4 addresses on its networks, those that a home router hands out first."""
-    assigned = [each.address for link in psutil.net_if_addrs().values() for each in link if each.family == socket.AF_INET]
+    assigned = [
+        each.address for link in psutil.net_if_addrs().values() for each in link if each.family == socket.AF_INET
+    ]
     reachable = [address for address in assigned if not address.startswith(("127.", "169.254."))]
     return sorted(reachable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))

@@ -104,9 +104,7 @@ def _set_table(audience: Audience, room: RoomSnapshot, state: TableState | None)
     return whole_table(room, state, audience.user_id)
 
 
-def _table_changes(
-    audiences: Iterable[Audience], state: TableState | None
-) -> list[tuple[Audience, str]]:
+def _table_changes(audiences: Iterable[Audience], state: TableState | None) -> list[tuple[Audience, str]]:
     if state is None:
         return []
     drawn: dict[str, tuple[Scene, dict[str, str]]] = {}

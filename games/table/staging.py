@@ -24,7 +24,9 @@ def scene_of(state: TableState, now: float, language: str) -> Scene:
     clocks: tuple[Clock, ...] = ()
     if allowed := allowance(state):
         left = max(0.0, state.clock_from + allowed - now)
-        clocks = tuple([Clock(seat, left, int(allowed)) for seat in each_seat(state.awaited & ~setup.bots & ~stand_ins)])
+        clocks = tuple(
+            [Clock(seat, left, int(allowed)) for seat in each_seat(state.awaited & ~setup.bots & ~stand_ins)]
+        )
     move = step if isinstance(step, Move) else None
     scene = Scene(
         state.version,
