@@ -3,12 +3,14 @@
 from collections.abc import Collection
 
 from django.db.models import Q
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.denial import Denied
 from accounts.models import Block, User
 
 MOST_BLOCKS = 200
+changed = Signal()  # sent with the `blocker`
 
 
 def block(user: User, other: User) -> None:
@@ -17,10 +19,12 @@ def block(user: User, other: User) -> None:
     if user.blocks.count() >= MOST_BLOCKS:
         raise Denied(_("Your block list is full. Unblock someone in your preferences first."))
     Block.objects.get_or_create(blocker=user, blocked=other)
+    changed.send(Block, blocker=user)
 
 
 def unblock(user: User, other: User) -> None:
     user.blocks.filter(blocked=other).delete()
+    changed.send(Block, blocker=user)
 
 
 def blocked_by(user_id: int) -> set[int]:

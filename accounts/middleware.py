@@ -17,8 +17,6 @@ from accounts.replies import back, from_htmx
 SEEN_EVERY = timedelta(minutes=5)
 OPEN_TO_THE_BANNED = {
     "account_logout",
-    "account_reauthenticate",
-    "mfa_reauthenticate",
     "accounts:conduct",
     "accounts:privacy",
     "members:export",

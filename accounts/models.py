@@ -21,6 +21,8 @@ class Users(auth.UserManager["User"]):
 
 
 class User(auth.AbstractUser):
+    PREFERENCES = ("four_colours", "sound", "auto_pass")
+
     username = models.CharField(_("name"), max_length=names.LONGEST, unique=True, validators=[names.validate_spelling])
     skeleton_key = models.TextField(unique=True, editable=False)
     first_name = None  # type: ignore[assignment]
@@ -30,7 +32,6 @@ class User(auth.AbstractUser):
     four_colours = models.BooleanField(default=False)
     sound = models.BooleanField(default=True)
     auto_pass = models.BooleanField(default=False)  # among people; against bots it is always on
-    language = models.CharField(max_length=8, blank=True)  # carried to other devices at login
 
     objects: ClassVar[Users] = Users()
 

@@ -31,7 +31,7 @@ RESERVED_ANYWHERE = skeletons("admin moderator официальн админ м�
 INNOCENT = skeletons("badminton бадминтон")
 RESERVED_WORDS = skeletons(
     "mod mods staff support official system sysop operator модер система оператор "
-    "bot easybot mediumbot hardbot durakbot mentor бот ментор наставник "
+    "bot novicebot regularbot masterbot durakbot mentor бот ментор наставник "
     "guest deleted former гость удалён"
 )
 RESERVED_NAMES = skeletons("durak дурак you вы")

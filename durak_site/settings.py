@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from celery.schedules import crontab
 from platformdirs import user_data_path
 
 from accounts import rates
@@ -55,6 +56,7 @@ INSTALLED_APPS = [
     "games.history",
     "games.live",
     "games.lobby",
+    "games.members",
     "games.moderation",
     "games.ops",
     "games.table",
@@ -122,7 +124,30 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600  # it is a guest's only key
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 RATE_LIMIT_FACTOR = env.float("DURAK_RATE_LIMIT_FACTOR", 1)
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
 ACCOUNT_RATE_LIMITS = rates.for_allauth(RATE_LIMIT_FACTOR)
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # a guest is logged in, and may still sign up or log in
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_TOLERANCE = 1
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+
+EMAIL_URL = env.str("EMAIL_URL", "").strip()
+if EMAIL_URL:
+    globals().update(env.email_url_config(EMAIL_URL))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("DURAK_EMAIL_FROM", "") or f"durak@{urlsplit(SITE_URL).hostname or 'localhost'}"
 
 # Database, cache, channel layer and broker
 
@@ -184,6 +209,9 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
+    # By the clock, because an interval starts again whenever beat does.
+    "audit-coins": {"task": "games.members.tasks.audit_coins", "schedule": crontab(minute="7")},
+    "remove-idle-guests": {"task": "games.members.tasks.remove_idle_guests", "schedule": crontab(minute="37")},
     "sweep-clocks": {
         "task": "games.table.tasks.sweep_clocks",
         "schedule": 1,

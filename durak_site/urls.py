@@ -6,11 +6,12 @@ urlpatterns = [
     path("", include("games.table.urls")),
     path("", include("games.history.urls")),
     path("", include("games.learn.urls")),
+    path("", include("games.members.urls")),
     path("", include("games.moderation.urls")),
     path("", include("games.ops.urls")),
     path("", include("accounts.urls")),
     path("", include("accounts.coins.urls")),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("accounts.allauth_urls")),
     path("admin/", admin.site.urls),
     path("language/", include("django.conf.urls.i18n")),
 ]

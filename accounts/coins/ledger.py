@@ -81,9 +81,9 @@ def settle(game_id: int, shares: Mapping[int, int]) -> None:
         )
 
 
-def top_up_due(user: User) -> int:
-    """What a top-up would bring, were it not limited to one a day."""
-    return max(0, TOP_UP_TO - balance(user) - held(user))
+def shortfall(coins: int) -> int:
+    """What a top-up brings to someone who has this many, at tables or not."""
+    return max(0, TOP_UP_TO - coins)
 
 
 def topped_up_today(user: User) -> bool:
@@ -96,7 +96,7 @@ def top_up(user: User) -> Entry:
     key = _top_up_key()
     if wallet.entries.filter(key=key).exists():
         raise Denied(_("You have had today's top-up. The next is available at 00:00 UTC."))
-    if not (amount := top_up_due(user)):
+    if not (amount := shortfall(wallet.balance + held(user))):
         raise Denied(
             _("A top-up is for when you have under %(coins)d, counting coins at tables.") % {"coins": TOP_UP_TO}
         )
@@ -129,7 +129,7 @@ def _lock(**which: Any) -> list[Wallet]:
 
 
 def _wallet_of(user: User) -> Wallet:
-    open_wallet(user)  # an account made by createsuperuser has none yet
+    open_wallet(user)
     return _lock(user=user)[0]
 
 

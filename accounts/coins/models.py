@@ -68,3 +68,7 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"entry {self.pk}"
+
+    @property
+    def size(self) -> int:
+        return abs(self.amount)

@@ -61,7 +61,6 @@ class Migration(migrations.Migration):
                 ("four_colours", models.BooleanField(default=False)),
                 ("sound", models.BooleanField(default=True)),
                 ("auto_pass", models.BooleanField(default=False)),
-                ("language", models.CharField(blank=True, max_length=8)),
                 (
                     "groups",
                     models.ManyToManyField(
