@@ -70,7 +70,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.humanize",
     "django.contrib.messages",
-    "django.contrib.staticfiles",
+    "durak_site.staticfiles.Config",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
