@@ -3,21 +3,20 @@
 Whatever has few forms is a template, rendered once and remembered. The rest is joined from those pieces.
 """
 
-import re
+from collections.abc import Hashable
 from functools import cache, lru_cache
 from html import escape
-from typing import Any
 
-from django.template.loader import render_to_string
 from django.utils import translation
 
+from games.live.partials import partial
 from games.rules.cards import NAMES, SUITS, Card, Cards, Suit, weakest_first
 from games.rules.moves import CHALLENGE, Move
 from games.rules.position import Bout
 from games.rules.settings import MAX_SEATS
 from games.rules.view import PublicView, SeatView
 from games.table.scene import Scene
-from games.table.wording import Narrator, move_text, translated
+from games.table.wording import Narrator, move_text
 
 REMEMBERED = 4096
 _SEAT_IDS = tuple(f"seat-{seat}" for seat in range(MAX_SEATS))
@@ -65,10 +64,9 @@ def hint(move: Move | None, why: str, version: int) -> str:
     return f'<p id="hint" hx-swap-oob="true" data-version="{version}" data-move="{action}">{escape(why)}</p>'
 
 
-def _render(name: str, language: str = "en", **context: Any) -> str:
+def _render(name: str, language: str = "en", **context: Hashable) -> str:
     with translation.override(language):
-        html = render_to_string(f"table/fragments/{name}.html", context)
-    return re.sub(r"\s*\n\s*", "", html)
+        return partial(f"table/fragments/{name}.html", **context)
 
 
 @cache
@@ -172,7 +170,7 @@ def _seat(
         role=role,
         absence=absence,
         flags="".join(f" {flag}" for flag, raised in flags.items() if raised),
-        cards=[NAMES[card] for card in weakest_first(shown, trump)],
+        cards=tuple([NAMES[card] for card in weakest_first(shown, trump)]),
     )
 
 
@@ -192,7 +190,7 @@ def _result(scene: Scene, seat: int | None, language: str) -> str:
     return _render(
         "result",
         language,
-        closed=scene.closed and translated(language, scene.closed),
+        closed=scene.closed,
         durak=scene.chairs[result].name if isinstance(result, int) else None,
         lost=seat is not None and result == seat,
         seated=seat is not None,

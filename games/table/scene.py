@@ -38,7 +38,7 @@ class Scene(NamedTuple):
     clocks: tuple[Clock, ...] = ()
     away: Seats = 0
     stand_ins: Seats = 0
-    closed: str = ""  # why the game was closed unfinished, as a sentence marked with gettext_noop
+    closed: str = ""  # why the game was closed unfinished, in the viewer's language
     payoffs: tuple[Payoff, ...] = ()
     replay_url: str = ""
     open_hands: tuple[Cards, ...] = ()  # every hand, for the replay of a finished game
@@ -68,8 +68,7 @@ class Frame(NamedTuple):
     playing: bool = True  # False shows a seat without its controls, as in a replay
     pot: int = 0
     clock: int = 0  # seconds for a lead or a defence; 0 is no clock
-    sound: bool = True
-    auto_pass: Literal["", "prompt", "disguised"] = ""  # disguised waits a random moment, for games among people
+    auto_pass: Literal["", "prompt", "disguised"] = ""  # disguised is for games among people, if the player opts in
     move_url: str = ""  # where to post moves that do not travel over a socket
     hint_url: str = ""
     leave_url: str = ""

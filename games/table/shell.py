@@ -4,11 +4,11 @@ import json
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, ngettext, pgettext
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
+from games.lobby.facts import rule_facts
 from games.rules.cards import RANKS, SUITS
-from games.rules.settings import Rules
 from games.rules.view import SeatView
 from games.table.fragments import draw, hand
 from games.table.scene import Frame, Scene
@@ -34,27 +34,13 @@ def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
         "seat": view.seat if view else None,
         "trump": SUITS[scene.public.trump],
         "tricky": rules.tricky,
-        "facts": _facts(rules, seats, frame.clock),
+        "facts": rule_facts(rules, seats, frame.clock),
         "card_words": json.dumps(_card_words(), ensure_ascii=False),
         "near_chair": near_chair,
         "far_chairs": far_chairs,
         "parts": parts,
     }
     return render_to_string("table/shell.html", context)
-
-
-def _facts(rules: Rules, seats: int, clock: int) -> list[tuple[str, str]]:
-    """An icon and a few words for each thing that sets this table apart."""
-    facts = [
-        (True, "deck", ngettext("%(count)d card", "%(count)d cards", rules.deck) % {"count": rules.deck}),
-        (bool(clock), "clock", _("%(seconds)d s a move") % {"seconds": clock}),
-        (rules.transfer, "transfer", _("With transfer")),
-        (seats > 3 and rules.throw_in == "neighbours", "neighbours", _("Neighbours throw in")),
-        (rules.first_bout_limit == 5, "limit", _("First bout of five")),
-        (not rules.draws, "draws", _("No draws")),
-        (rules.tricky, "tricky", _("Cheating allowed")),
-    ]
-    return [(icon, words) for applies, icon, words in facts if applies]
 
 
 def _card_words() -> dict[str, object]:

@@ -76,7 +76,7 @@ class Narrator:
     def news(self) -> list[str]:
         scene, move = self.scene, self.scene.move
         if scene.closed:
-            return [self._say(scene.closed)]
+            return [scene.closed]
         if move is None:
             return self._opening()
         name = None if move.seat == self.seat else scene.chairs[move.seat].name

@@ -23,10 +23,10 @@ export function listenToDrawer() {
     stage.querySelector("#chat-toggle").focus();
   });
 
-  const lineCount = () => document.getElementById("chat-lines")?.childElementCount ?? 0;
-  let seen = lineCount();
+  const lastLine = () => document.getElementById("chat-lines")?.lastElementChild?.id;
+  let seen = lastLine();
   new MutationObserver(() => {
-    if (lineCount() > seen && !chat.offsetParent) stage.classList.add("chat-unread");
-    seen = lineCount();
+    if (lastLine() !== seen && !chat.offsetHeight) stage.classList.add("chat-unread");
+    seen = lastLine();
   }).observe(chat, { childList: true, subtree: true });
 }

@@ -46,7 +46,8 @@ export class Player {
   }
 
   get passesByItself() {
-    return Boolean(this.root.dataset.autoPass && this.offered.length === 1 && this.find("pass"));
+    const wanted = { prompt: true, disguised: "autoPass" in document.body.dataset }[this.root.dataset.autoPass];
+    return Boolean(wanted && this.offered.length === 1 && this.find("pass"));
   }
 
   foresee(hand, bout) {

@@ -42,12 +42,12 @@ const SOUNDS = {
 // Browsers allow sound only after the visitor has touched the page.
 for (const name of ["click", "keyup"]) {
   document.addEventListener(name, ({ isTrusted }) => {
-    if (!isTrusted || !navigator.userActivation.hasBeenActive || !document.querySelector("#table[data-sound]")) return;
+    if (!isTrusted || !navigator.userActivation.hasBeenActive || !document.querySelector("[data-sound] #table[data-game]")) return;
     context ??= new AudioContext();
     context.resume();
   });
 }
 
 export function sound(name) {
-  if (context?.state === "running" && document.querySelector("#table[data-sound]")) SOUNDS[name]();
+  if (context?.state === "running") SOUNDS[name]();
 }
