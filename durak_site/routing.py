@@ -4,6 +4,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
+from games.lobby.board import LobbySocket
 from games.table.consumer import RoomSocket
 
 
@@ -15,6 +16,7 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 
 
 routes: list[Any] = [
+    path("ws/lobby/", LobbySocket.as_asgi()),
     path("ws/room/<slug:code>/", RoomSocket.as_asgi()),
     re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
 ]

@@ -101,6 +101,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.lobby.context.my_room",
             ],
         },
     }
@@ -209,6 +210,11 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
+    "clear-deserted-rooms": {
+        "task": "games.lobby.tasks.clear_deserted_rooms",
+        "schedule": 15,
+        "options": {"queue": "clocks", "expires": 15},
+    },
     # By the clock, because an interval starts again whenever beat does.
     "audit-coins": {"task": "games.members.tasks.audit_coins", "schedule": crontab(minute="7")},
     "remove-idle-guests": {"task": "games.members.tasks.remove_idle_guests", "schedule": crontab(minute="37")},

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.rules.shuffle import SEED_BYTES
 
 CLOCKS = (15, 30, 60)
-STAKES = (0, 10, 25, 50, 100, 250, 500)
+STAKES = (0, 10, 25, 50, 100, 250)
 LINE_LENGTH = 200
 
 

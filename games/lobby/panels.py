@@ -1,15 +1,14 @@
 """The parts of the room page that other people's actions change. No queries, no request."""
 
 from datetime import timedelta
-from functools import lru_cache
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.bots import Level
+from games.live.partials import partial
 from games.lobby.facts import LEVELS
 from games.lobby.models import Status
 from games.lobby.phrases import PHRASES
@@ -34,7 +33,7 @@ def _room(snapshot: RoomSnapshot, me: Sitter | None) -> SafeString:
         snapshot.seed_hash,
         " data-vacant" if waiting and len(snapshot.sitters) < snapshot.terms.size else "",
         "" if snapshot.may_watch(me and me.user_id) else " data-outsider",
-        _waiting(snapshot, me) if waiting else render_to_string("lobby/room_notice.html", {"status": snapshot.status}),
+        _waiting(snapshot, me) if waiting else partial("lobby/room_notice.html", status=snapshot.status),
     )
 
 
@@ -84,14 +83,11 @@ def _waiting_for(snapshot: RoomSnapshot, me: Sitter | None) -> str:
 def _chat_lines(snapshot: RoomSnapshot, user_id: int | None) -> SafeString:
     lines = snapshot.lines if snapshot.may_watch(user_id) else ()
     drawn = [
-        _line(line, line.author_id == user_id, get_language())
-        for line in lines
-        if (user_id, line.author_id) not in snapshot.blocks
+        _line(line, line.author_id == user_id) for line in lines if (user_id, line.author_id) not in snapshot.blocks
     ]
     return format_html('<ol id="chat-lines" hx-swap-oob="true">{}</ol>', mark_safe("".join(drawn)))
 
 
-@lru_cache(maxsize=4096)
-def _line(line: Line, mine: bool, language: str) -> str:
+def _line(line: Line, mine: bool) -> str:
     text = _(PHRASES[line.phrase]) if line.phrase else line.text
-    return render_to_string("lobby/chat_line.html", {"line": line, "text": text, "mine": mine})
+    return partial("lobby/chat_line.html", line=line, text=text, mine=mine)

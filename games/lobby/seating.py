@@ -1,7 +1,7 @@
 """Opening a room, and taking and giving up its seats."""
 
 from django.db import IntegrityError, transaction
-from django.db.models import F
+from django.db.models import F, Subquery
 from django.utils.translation import gettext as _
 
 from accounts.denial import Denied
@@ -153,3 +153,9 @@ def leave(room: Room, user: User) -> None:
 
 def room_of(user: User) -> Room | None:
     return Room.objects.filter(seats__user=user).first()
+
+
+def room_left_by(user: User) -> Room | None:
+    """The room of a live game that this person walked out of, unless they sit somewhere now."""
+    latest = Player.objects.filter(user=user, user__seat=None).order_by("-game").values("game")[:1]
+    return Room.objects.filter(game=Subquery(latest), status=Status.PLAYING).first()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, Self
 
+from accounts.models import Block
 from games.lobby.models import ChatLine, Room, Seat, Status
 from games.rules.settings import Rules
 from games.rules.shuffle import commitment
@@ -87,6 +88,7 @@ def take(room: Room) -> RoomSnapshot:
     said = ChatLine.objects.filter(room=room, hidden=False).order_by("-pk")
     newest = said.values_list("pk", "author_id", "author__username", "text", "phrase")[:SHOWN_LINES]
     lines = tuple(map(Line._make, newest))[::-1]
+    blocks = Block.objects.filter(blocker__in=seated, blocked__in={line.author_id for line in lines})
     return RoomSnapshot(
         id=room.pk,
         code=room.code,
@@ -101,5 +103,5 @@ def take(room: Room) -> RoomSnapshot:
         sitters=sitters,
         seated=seated,
         lines=lines,
-        blocks=frozenset(),
+        blocks=frozenset(blocks.values_list("blocker", "blocked")),
     )

@@ -50,22 +50,22 @@ def _end_countdown(party: Party) -> None:
 def clear_deserted(now: datetime) -> None:
     """Frees the seats of people long gone, and closes rooms that nobody has been in for ten minutes."""
     calm = calm_since()
+    if now - calm < GONE_FROM_STRANGERS_AFTER:
+        return
     waiting = Room.objects.filter(status=Status.WAITING)
     kept_waiting = waiting.filter(private=False, seats__away=False, seats__user__isnull=False)
     gone = Q(seen_at__lt=now - GONE_AFTER) | Q(seen_at__lt=now - GONE_FROM_STRANGERS_AFTER, room__in=kept_waiting)
     left = Seat.objects.filter(gone, room__status=Status.WAITING, user__isnull=False).values_list("room", flat=True)
     empty = waiting.filter(emptied_at__lt=now - GONE_AFTER).values_list("pk", flat=True)
-    if calm and now - calm < GONE_FROM_STRANGERS_AFTER:
-        return
     for room_id in {*left, *empty}:
         with changing(room_id) as party:
             if party.room.status == Status.WAITING:
                 _clear(party, now, calm)
 
 
-def _clear(party: Party, now: datetime, calm: datetime | None) -> None:
+def _clear(party: Party, now: datetime, calm: datetime) -> None:
     def long_ago(moment: datetime, patience: timedelta) -> bool:
-        return now - max(moment, calm or moment) > patience  # time when the site was down does not count
+        return now - max(moment, calm) > patience  # time when the site was down does not count
 
     room = party.room
     strangers_wait = not room.private and any(not long_ago(seat.seen_at, AWAY_AFTER) for seat in party.people)

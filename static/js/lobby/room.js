@@ -1,0 +1,47 @@
+// The room page around the table: the countdown, the invitation, and what follows each redrawing of #room.
+
+import { listenToChat } from "./chat.js";
+import { offerEntropy } from "./entropy.js";
+
+const page = document.getElementById("room-page");
+const clockError = Date.now() - Date.parse(page.dataset.now);
+const millisecondsUntil = (moment) => Date.parse(moment) + clockError - Date.now();
+let timer = null;
+let focused = "";
+
+function keepTime() {
+  clearTimeout(timer);
+  const countdown = page.querySelector("[data-count-to]");
+  const offer = page.querySelector("[data-show-at][hidden]");
+  if (countdown) countdown.textContent = Math.max(1, Math.ceil(millisecondsUntil(countdown.dataset.countTo) / 1000));
+  if (offer) offer.hidden = millisecondsUntil(offer.dataset.showAt) > 0;
+  if (countdown || offer) timer = setTimeout(keepTime, 250);
+}
+
+function roomDrawn() {
+  const room = document.getElementById("room");
+  const news = document.getElementById("room-news");
+  const state = room.querySelector(".room-state h2")?.textContent ?? "";
+  if (news.textContent !== state) news.textContent = state;
+  keepTime();
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  offerEntropy(page, room.dataset);
+}
+
+document.addEventListener("htmx:oobBeforeSwap", ({ detail: { target } }) => {
+  if (target.id !== "room") return;
+  focused = target.contains(document.activeElement) ? document.activeElement.id : "";
+  queueMicrotask(roomDrawn);
+});
+
+const link = document.getElementById("invitation-link");
+link.addEventListener("focus", () => link.select());
+document.getElementById("copy-link").addEventListener("click", ({ currentTarget: { dataset } }) => {
+  // Unlike navigator.clipboard, this also works on plain HTTP, which is how friends on one network come.
+  link.select();
+  const value = document.execCommand("copy") ? dataset.copied : dataset.selected;
+  document.dispatchEvent(new CustomEvent("toast", { detail: { value } }));
+});
+
+listenToChat(page.dataset.code);
+roomDrawn();
