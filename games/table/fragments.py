@@ -161,7 +161,7 @@ def _seat(
     shown: Cards,
     trump: Suit,
 ) -> str:
-    flags = {"data-awaited": awaited, "data-away": absence == "away", "data-open": penalised}
+    flags = {"data-awaited": awaited, "data-away": absence, "data-open": penalised}
     return _render(
         "seat",
         language,

@@ -72,4 +72,5 @@ class Frame(NamedTuple):
     move_url: str = ""  # where to post moves that do not travel over a socket
     hint_url: str = ""
     leave_url: str = ""
+    return_url: str = ""  # where to post that the player is back
     leaving_resigns: bool = True

@@ -55,6 +55,7 @@ def frame_of(setup: Setup, room_code: str) -> Frame:
         auto_pass="prompt" if setup.people == 1 else "disguised",
         hint_url=reverse("table:hint", args=[setup.game_id]) if setup.mentor else "",
         leave_url=reverse("lobby:leave", args=[room_code]),
+        return_url=reverse("lobby:sit", args=[room_code]),
         leaving_resigns=leaving_resigns(setup),
     )
 

@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.rig.tables import person, start_game
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 VERSION = "Number(document.querySelector('#turn').dataset.version)"
 # Nothing is in the air, and no finished bout is still on show.
 AT_REST = """() => !document.querySelector('#bout[data-ended], .ghost:not(.held)')
@@ -98,3 +101,11 @@ def play_to_the_end(tables, choose=TablePage.plainest_move):
         for other in tables:
             other.wait_for_version(table.version)
     return made
+
+
+def seat_everyone(visit, seats=2, *, bots=(), screen=None, brisk=True, **game):
+    """Deal a game (see `start_game`) and give a TablePage for each person. `screen` is the first one's."""
+    people = [person() for _ in range(seats)]
+    path = start_game(people, bots=bots, **game).room.get_absolute_url()
+    first = TablePage(visit(path, people[0], **screen or {}), touch=screen is PHONE, brisk=brisk)
+    return [first, *(TablePage(visit(path, other)) for other in people[1:])]

@@ -132,6 +132,7 @@ export class Player {
     if (!button) this.#choose(null, null);
     else if (button.matches("#hand .card")) this.#pickCard(button, byKeyboard);
     else if (button.matches("#bout .card, .slot")) this.#pickPlace(button, byKeyboard);
+    else if ("resigns" in button.dataset) this.#play(parseMove("resign"));
     else if (button.dataset.move) this.#play(this.find(button.dataset.move));
     else if (button.dataset.mode && button.ariaDisabled !== "true") this.#pickMode(button.dataset.mode, byKeyboard);
     this.#playedByLastClick = this.pending.length > sent;
