@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "accounts.coins",
     "games",
     "games.history",
+    "games.learn",
     "games.live",
     "games.lobby",
     "games.members",

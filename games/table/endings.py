@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from django.db import transaction
 
 from accounts.coins import ledger
+from games.history.standings import rate
 from games.lobby import rooms
 from games.lobby.models import Room
 from games.rules.moves import RESIGN, Move
@@ -36,6 +37,7 @@ def end(state: TableState) -> bool:
         player.coins, player.left = taken[player.seat] - game.stake, player.seat in leavers
     if game.stake:
         ledger.settle(game.pk, {player.user_id: taken[player.seat] for player in players if player.user_id})
+    rate(game, players, leavers)
     if game.stake or leavers or game.rated:
         Player.objects.bulk_update(players, ["coins", "left", "rating", "rating_change"])
     rooms.game_ended(game)
