@@ -175,7 +175,7 @@ if EMBEDDED:
             "CONFIG": {"capacity": 10_000, "group_expiry": 10**10, "expiry": 10**10},
         }
     }
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
     CELERY_WORKER_TIMER_PRECISION = 0.05
 else:
