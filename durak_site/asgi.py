@@ -10,9 +10,13 @@ pages = get_asgi_application()
 # These import models, so they wait until Django is set up.
 from durak_site.routing import sockets  # noqa: E402
 from games.live.hub import hub  # noqa: E402
+from games.ops import probes  # noqa: E402
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no lifespan events, so the first caller starts the hub.
     hub.start()
-    await (sockets if scope["type"] == "websocket" else pages)(scope, receive, send)
+    if scope["type"] == "websocket":
+        await sockets(scope, receive, send)
+    else:
+        await (probes.answer if scope["path"] in probes.PROBES else pages)(scope, receive, send)

@@ -1,5 +1,7 @@
 """One set of settings for both ways of running: embedded, or on PostgreSQL and Redis."""
 
+import os
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,30 +12,40 @@ from celery.schedules import crontab
 from platformdirs import user_data_path
 
 from accounts import rates
+from durak_site import environment
 from durak_site.secret import stored_secret
 
 django_stubs_ext.monkeypatch()  # lets Django's classes take type parameters
-env = environ.Env()
+given = environment.read(os.environ)
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout keeps them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(env.str("DURAK_DATA_DIR", "") or user_data_path("durak")).expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = Path(given.durak_data_dir or user_data_path("durak")).expanduser().resolve()
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = given.durak_secret_key or stored_secret(DATA_DIR / "secret-key")
+except OSError as error:
+    sys.exit(f"Durak cannot keep its data in {DATA_DIR}: {error.strerror}. Set DURAK_DATA_DIR to another folder.")
 
-DATABASE_URL = env.str("DATABASE_URL", "")
-REDIS_URL = env.str("REDIS_URL", "")
+DATABASE_URL = given.database_url
+REDIS_URL = given.redis_url
 EMBEDDED = not DATABASE_URL
 
 # Security
 
 DEBUG = False
-SECRET_KEY = env.str("DURAK_SECRET_KEY", "") or stored_secret(DATA_DIR / "secret-key")
-SITE_URL = env.str("DURAK_SITE_URL", "").strip().rstrip("/")
+SITE_URL = given.site_url  # set on a public site, and then always https
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname] if SITE_URL else [".localhost", "127.0.0.1", "[::1]"]
 NETWORK_URL = ""  # `serve` sets it when it listens beyond loopback
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("DURAK_PROXY_COUNT", 0)
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+ALLAUTH_TRUSTED_PROXY_COUNT = given.proxy_count
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if SITE_URL else None
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = bool(SITE_URL)
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SITE_URL else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # deploy/Caddyfile refuses the same sooner
+DATA_UPLOAD_MAX_NUMBER_FILES = 0
+METRICS_TOKEN = given.durak_metrics_token
 # Browsers ignore this header on plain HTTP and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 CONTENT_SECURITY_POLICY = {
@@ -125,7 +137,7 @@ SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # it is a guest's only key
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
-RATE_LIMIT_FACTOR = env.float("DURAK_RATE_LIMIT_FACTOR", 1)
+RATE_LIMIT_FACTOR = given.rate_limit_factor
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
@@ -145,11 +157,11 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_TOLERANCE = 1
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 
-EMAIL_URL = env.str("EMAIL_URL", "").strip()
+EMAIL_URL = given.email_url
 if EMAIL_URL:
-    globals().update(env.email_url_config(EMAIL_URL))
+    globals().update(environ.Env.email_url_config(EMAIL_URL))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("DURAK_EMAIL_FROM", "") or f"durak@{urlsplit(SITE_URL).hostname or 'localhost'}"
+DEFAULT_FROM_EMAIL = given.durak_email_from or f"durak@{urlsplit(SITE_URL).hostname or 'localhost'}"
 
 # Database, cache, channel layer and broker
 
@@ -179,11 +191,13 @@ if EMBEDDED:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
     CELERY_WORKER_TIMER_PRECISION = 0.05
 else:
-    DATABASES = {"default": env.db_url_config(DATABASE_URL)}
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
+    DATABASES = {"default": environ.Env.db_url_config(DATABASE_URL)}
+    # A host that vanishes sends no reset, and TCP alone would wait for it for hours.
+    _PATIENCE = {"connect_timeout": 3, "keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 10_000}
+    DATABASES["default"]["OPTIONS"] = _PATIENCE | DATABASES["default"].get("OPTIONS", {})
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     # Set by asgi.py: a web process has a thread for each request, while a worker keeps one connection.
-    if env.bool("DURAK_WEB_PROCESS", False):
+    if os.environ.get("DURAK_WEB_PROCESS"):
         DATABASES["default"]["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
     else:
         DATABASES["default"]["CONN_MAX_AGE"] = None
@@ -199,6 +213,9 @@ else:
         }
     }
     CELERY_BROKER_URL = REDIS_URL
+    # A sender fails at once instead of holding a thread: the sweep covers a lost task.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 2}
+    CELERY_WORKER_CONSUMER = "durak_site.broker:EagerConsumer"
 
 # Celery. The queues are clocks, bots and reviews, so that a search never delays a clock; chores share reviews.
 
@@ -219,6 +236,7 @@ CELERY_BEAT_SCHEDULE = {
     # By the clock, because an interval starts again whenever beat does.
     "audit-coins": {"task": "games.members.tasks.audit_coins", "schedule": crontab(minute="7")},
     "remove-idle-guests": {"task": "games.members.tasks.remove_idle_guests", "schedule": crontab(minute="37")},
+    "prune": {"task": "games.ops.tasks.prune", "schedule": crontab(minute="22")},
     "sweep-clocks": {
         "task": "games.table.tasks.sweep_clocks",
         "schedule": 1,
@@ -234,8 +252,8 @@ CELERY_BEAT_SCHEDULE = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name} {message}", "style": "{"}},
+    "formatters": {"plain": {"class": "games.ops.logs.Discreet", "format": "{asctime} {levelname} {name} {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {"django.request": {"level": "ERROR"}, "durak_site": {"level": "INFO"}},
 }

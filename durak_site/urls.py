@@ -8,7 +8,6 @@ urlpatterns = [
     path("", include("games.learn.urls")),
     path("", include("games.members.urls")),
     path("", include("games.moderation.urls")),
-    path("", include("games.ops.urls")),
     path("", include("accounts.urls")),
     path("", include("accounts.coins.urls")),
     path("accounts/", include("accounts.allauth_urls")),

@@ -21,6 +21,7 @@ from games.live.batches import Batches
 from games.live.hub import hub
 from games.live.partials import partial
 from games.live.threads import in_thread
+from games.ops import metrics
 
 MAX_MESSAGE_BYTES = 4096
 MESSAGES_A_SECOND = 20
@@ -113,6 +114,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         self._allowance = min(BURST, self._allowance + (now - self._heard_at) * MESSAGES_A_SECOND * factor) - 1 / factor
         self._heard_at = now
         if self._allowance < -BURST:
+            metrics.FLOODERS.inc()
             await self.dismiss(Close.RECONNECT)
         elif self._allowance < 0:
             await self.refuse(gettext_noop("You are sending too fast. Wait a moment."))
@@ -132,6 +134,7 @@ class LiveSocket(AsyncWebsocketConsumer):
             self._beat, self._beat_at = secrets.token_hex(4), now
             await self.push(f"beat {self._beat}")
         elif self._beat is not None and now > self._beat_at + ANSWER_SECONDS:
+            metrics.DEAF.inc()
             await self.dismiss(Close.RECONNECT)
 
     async def show_pause(self) -> None:
