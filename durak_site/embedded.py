@@ -54,7 +54,9 @@ def _start_celery() -> None:
             hostname=queue, pool="solo", queues=[queue], without_heartbeat=True, without_gossip=True
         )
         threading.Thread(target=worker.start, name=queue, daemon=True).start()
-    threading.Thread(target=Service(app, scheduler_cls=settings.CELERY_BEAT_SCHEDULER).start, name="beat", daemon=True).start()
+    threading.Thread(
+        target=Service(app, scheduler_cls=settings.CELERY_BEAT_SCHEDULER).start, name="beat", daemon=True
+    ).start()
 
 
 def _network_addresses() -> list[str]:

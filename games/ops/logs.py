@@ -3,8 +3,8 @@
 import logging
 import re
 
-import kombu.exceptions
 import redis
+from celery.beat import SchedulingError
 from django.db import InterfaceError, OperationalError
 
 _SECRETS = re.compile(
@@ -20,20 +20,19 @@ _SECRETS = re.compile(
         ]
     )
 )
-_OUTAGES = (OperationalError, InterfaceError, redis.ConnectionError, redis.TimeoutError)
+_OUTAGES = (OperationalError, InterfaceError, redis.ConnectionError, redis.TimeoutError, SchedulingError)
 
 
 class Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        error = record.exc_info[1] if record.exc_info else None
-        if outage := _outage_behind(error):
+        if record.exc_info and isinstance(error := record.exc_info[1], _OUTAGES):
             # An outage repeats every second, and its traceback says nothing more than its first line.
-            what, why = record.getMessage().partition("\n")[0], str(outage).partition("\n")[0]
-            record = logging.makeLogRecord(vars(record) | {"msg": f"{what:.120} ({why})", "args": (), "exc_info": None})
+            what, why = record.getMessage().partition("\n")[0], str(error).partition("\n")[0]
+            brief = {
+                "msg": what if why[:40] in what else f"{what}: {why}",
+                "args": (),
+                "exc_info": None,
+                "exc_text": None,
+            }
+            record = logging.makeLogRecord(vars(record) | brief)
         return _SECRETS.sub("[hidden]", super().format(record))
-
-
-def _outage_behind(error: BaseException | None) -> BaseException | None:
-    while error and not isinstance(error, (*_OUTAGES, kombu.exceptions.OperationalError)):
-        error = error.__cause__ or error.__context__
-    return error

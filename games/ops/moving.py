@@ -49,7 +49,10 @@ def _opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
 
 
 def _require_fit(source: BaseDatabaseWrapper) -> None:
-    if MigrationRecorder(source).applied_migrations().keys() != MigrationRecorder(connection).applied_migrations().keys():
+    if (
+        MigrationRecorder(source).applied_migrations().keys()
+        != MigrationRecorder(connection).applied_migrations().keys()
+    ):
         raise CannotCopy("The two databases are at different versions. Run `manage.py prepare` on each, then retry.")
     if User.objects.exists():
         raise CannotCopy("The PostgreSQL database already has users. Move into an empty one.")
@@ -63,7 +66,9 @@ def _copy(model: type[Model]) -> int:
     with connection.cursor() as cursor, connection.wrap_database_errors:
         with cursor.copy(f"COPY {quote(model._meta.db_table)} ({columns}) FROM STDIN") as copy:
             for row in rows.iterator():
-                copy.write_row([field.get_db_prep_save(value, connection) for field, value in zip(fields, row, strict=True)])
+                copy.write_row(
+                    [field.get_db_prep_save(value, connection) for field, value in zip(fields, row, strict=True)]
+                )
         return int(cursor.rowcount)
 
 

@@ -1,11 +1,13 @@
 """The sweep: what happens to a game when nobody moves."""
 
 import logging
+import time
 from datetime import datetime, timedelta
 
 from django.db import Error as DatabaseError
 from django.db.models import Exists, OuterRef, Q
 
+from games.live.news import announce
 from games.lobby.models import Seat
 from games.rules.moves import PASS
 from games.rules.position import each_seat
@@ -26,14 +28,18 @@ BOT_PATIENCE_SECONDS = 8  # past its due time; then the sweep moves for a bot wh
 
 
 def sweep_games(now: datetime, calm_since: datetime) -> None:
-    live = Game.objects.filter(ended_at=None).alias(due_at=latest_step("due_at"))
-    for game_id in live.filter(due_at__lte=now.timestamp()).values_list("pk", flat=True):
+    live = Game.objects.filter(ended_at=None).annotate(due_at=latest_step("due_at"))
+    lateness = []
+    for game_id, due in live.filter(due_at__lte=now.timestamp()).values_list("pk", "due_at"):
         try:
             _step_in(load(game_id), now, calm_since)
         except DatabaseError:
             raise
         except Exception:
             logger.exception("Game %s could not be swept; the others go on", game_id)
+        lateness.append(time.time() - due)
+    if lateness:
+        announce("lateness", seconds=lateness)
 
 
 def close_abandoned(now: datetime, calm_since: datetime) -> None:

@@ -1,5 +1,6 @@
 """A room's socket: moves come in, fragments go out."""
 
+import time
 from typing import Any
 
 from django.db import Error as DatabaseError
@@ -8,6 +9,7 @@ from django.utils.translation import gettext_noop
 
 from games.live.hub import hub
 from games.live.sockets import LiveSocket
+from games.ops.metrics import MOVE_SECONDS
 from games.rules.moves import Refusal
 from games.table import fragments
 from games.table.intents import read_intent
@@ -39,7 +41,7 @@ class RoomSocket(LiveSocket):
             open_rooms.exit(live)
 
     async def heard(self, message: dict[str, Any]) -> None:
-        intent = read_intent(message)
+        began, intent = time.perf_counter(), read_intent(message)
         if intent is None:
             refusal: str | None = SENTENCES[Refusal.MALFORMED]
         elif self.live is None or self.user_id is None:
@@ -53,6 +55,8 @@ class RoomSocket(LiveSocket):
                 refusal = PAUSED
         if refusal:
             await self.refuse(refusal)
+        else:
+            MOVE_SECONDS.observe(time.perf_counter() - began)
 
     async def refuse(self, sentence: str) -> None:
         with translation.override(self.language):

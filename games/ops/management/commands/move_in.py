@@ -22,4 +22,6 @@ class Command(BaseCommand):
             rows = move_in(folder)
         except CannotCopy as error:
             raise CommandError(error) from None
-        self.stdout.write(f"Copied {rows:,} rows. Set DURAK_SECRET_KEY to the old site's key, or everyone is logged out.")
+        self.stdout.write(
+            f"Copied {rows:,} rows. Set DURAK_SECRET_KEY to the old site's key, or everyone is logged out."
+        )
