@@ -19,7 +19,7 @@ def make_app(*, set_as_current: bool = True) -> Celery:
     made = Celery("durak", set_as_current=set_as_current)
     made.config_from_object("django.conf:settings", namespace="CELERY")
     # Celery would otherwise reconnect to the database for every task, and the clocks are swept every second.
-    made.add_defaults({"CELERY_DB_REUSE_MAX": sys.maxsize})
+    made.add_defaults(lambda: {"CELERY_DB_REUSE_MAX": sys.maxsize})
     made.autodiscover_tasks()
     return made
 

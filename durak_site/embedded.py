@@ -6,8 +6,8 @@ import threading
 from collections.abc import Callable
 
 import psutil
-from celery.beat import Service
-from daphne.server import Server
+from celery.beat import Scheduler, Service
+from daphne.server import Server, twisted_loop
 from django.conf import settings
 from django.db import connection
 
@@ -30,8 +30,6 @@ def addresses(listener: socket.socket) -> list[str]:
 
 def run(listener: socket.socket, ready: Callable[[], None]) -> None:
     """Serve until interrupted."""
-    from twisted.internet import reactor  # Daphne must install its reactor first
-
     from durak_site.asgi import application
 
     if not settings.SITE_URL and not ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
@@ -41,8 +39,8 @@ def run(listener: socket.socket, ready: Callable[[], None]) -> None:
     think_apart()
     connection.ensure_connection()  # SQLite checkpoints its log whenever the last connection closes
     _start_celery()
-    reactor.callLater(0, hub.start)  # type: ignore[attr-defined]
-    reactor.callLater(0, ready)  # type: ignore[attr-defined]
+    twisted_loop.call_soon(hub.start)
+    twisted_loop.call_soon(ready)
     listener.setblocking(False)
     Server(application, endpoints=[f"fd:fileno={listener.detach()}"], verbosity=0).run()
 
@@ -54,9 +52,7 @@ def _start_celery() -> None:
             hostname=queue, pool="solo", queues=[queue], without_heartbeat=True, without_gossip=True
         )
         threading.Thread(target=worker.start, name=queue, daemon=True).start()
-    threading.Thread(
-        target=Service(app, scheduler_cls=settings.CELERY_BEAT_SCHEDULER).start, name="beat", daemon=True
-    ).start()
+    threading.Thread(target=Service(app, scheduler_cls=Scheduler).start, name="beat", daemon=True).start()
 
 
 def _network_addresses() -> list[str]:

@@ -16,8 +16,8 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 
 
 routes: list[Any] = [
-    path("ws/lobby/", LobbySocket.as_asgi()),
-    path("ws/room/<slug:code>/", RoomSocket.as_asgi()),
+    path("ws/lobby/", LobbySocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/room/<slug:code>/", RoomSocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
 ]
 sockets = URLRouter(routes)

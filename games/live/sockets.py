@@ -71,11 +71,12 @@ class LiveSocket(AsyncWebsocketConsumer):
 
     async def push(self, html: str) -> None:
         if not self._closing:
-            await self.base_send({"type": "websocket.send", "text": html})
+            await self._send({"type": "websocket.send", "text": html})
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The stock loop makes a task and hops to a thread for every message.
-        self.scope, self.base_send = scope, send
+        self.scope = scope
+        self.base_send = self._send = send
         try:
             while (event := await receive())["type"] != "websocket.disconnect":
                 if event["type"] == "websocket.connect":

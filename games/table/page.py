@@ -2,6 +2,7 @@
 
 import time
 
+from django.conf import settings
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
@@ -22,7 +23,7 @@ def may_see(room: RoomSnapshot, state: TableState, user_id: int | None) -> bool:
 def whole_table(room: RoomSnapshot, state: TableState | None, user_id: int | None) -> SafeString:
     if state is None or not may_see(room, state, user_id):
         return NO_TABLE
-    scene, seat = scene_of(state, time.time(), get_language()), state.setup.seat_of(user_id)
+    scene, seat = scene_of(state, time.time(), get_language() or settings.LANGUAGE_CODE), state.setup.seat_of(user_id)
     view = None if seat is None else seat_view(state.position, seat, scene.public)
     return shell(scene, view, frame_of(state.setup, room.code))
 

@@ -30,11 +30,10 @@ class StepLink:
         # Django's own cursor and adapters are for its synchronous connections.
         given = connections["default"].get_connection_params()
         parameters = {name: value for name, value in given.items() if name not in ("cursor_factory", "context")}
+        parameters.update(autocommit=True, prepare_threshold=0)
         while True:
             try:
-                async with await psycopg.AsyncConnection.connect(
-                    **parameters | {"autocommit": True, "prepare_threshold": 0}
-                ) as connection:
+                async with await psycopg.AsyncConnection.connect(**parameters) as connection:
                     connection.add_notify_handler(lambda notice: self._note(notice.pid, notice.payload))
                     await connection.execute(f"LISTEN {CHANNEL}")
                     self._socket, self._backend = connection.fileno(), connection.info.backend_pid

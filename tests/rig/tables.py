@@ -14,7 +14,7 @@ from games.table.commit import commit
 from games.table.loading import load
 from games.table.models import Game
 from games.table.state import By, advance
-from games.table.turns import default_move, first_awaited
+from games.table.turns import default_move, due_at, first_awaited
 
 _numbers = itertools.count(secrets.randbelow(10**6))
 
@@ -44,6 +44,7 @@ def start_game(people, *, bots=(), rules=MODERN, hands=None, stock="", trump="S"
         deal = {"format": 1, "rules": rules.as_dict(), "hands": [hand.split() for hand in hands.split("|")]}
         game.deal = Record.from_dict(deal | {"stock": stock.split(), "trump": trump, "attacker": attacker}).as_dict()
         game.save(update_fields=["deal"])
+        game.steps.update(due_at=due_at(load(game.pk)))
     return Game.objects.select_related("room").get(pk=game.pk)
 
 

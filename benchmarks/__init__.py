@@ -1,0 +1,1 @@
+"""Measurements of the real site on loopback. docs/performance.md has the method and the figures."""
