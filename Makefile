@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench messages pins
+.PHONY: run test lint bench faults messages pins
 
 run: .venv/installed
 	@exec $(BIN)/python manage.py serve
@@ -20,6 +20,9 @@ lint: .venv/installed-dev
 bench: .venv/installed-dev
 	cd benchmarks/baseline && npm install --silent --no-package-lock
 	$(BIN)/python -m benchmarks $(ARGS)
+
+faults: .venv/installed-dev
+	@$(BIN)/python -m tests.faults $(ARGS)
 
 messages: .venv/installed-dev
 	$(BIN)/python -m tests.rig.catalogue

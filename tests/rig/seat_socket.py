@@ -9,24 +9,15 @@ from websockets.sync.client import connect
 PATIENCE = 30
 
 
-class SeatSocket:
-    def __init__(self, url, room, cookie=None, *, origin=None, language="en"):
-        address = f"{url.replace('http', 'ws', 1)}/ws/room/{room.code}/?language={language}"
-        headers = {"Cookie": f"sessionid={cookie}"} if cookie else {}
-        self.socket = connect(address, origin=origin or url, additional_headers=headers, proxy=None, max_queue=None)
-        self.socket.__enter__()
-        self.received = []
+class Sight:
+    """What a page would show, after each push in turn."""
+
+    def __init__(self):
         self.refusals = []
         self.game = self.version = None
         self.hand, self.moves, self.cheats, self.over = [], [], [], False
-        self.read()
 
-    def read(self, seconds=PATIENCE):
-        """The next push. Heartbeats are answered on the way."""
-        deadline = time.monotonic() + seconds
-        while (html := self.socket.recv(max(0, deadline - time.monotonic()))).startswith("beat "):
-            self.socket.send(json.dumps({"beat": html[5:]}))
-        self.received.append(html)
+    def note(self, html):
         if found := re.search(r'data-game="(\d+)"', html):
             self.game = int(found[1])
         if found := re.search(r'id="turn" data-version="(\d+)"', html):
@@ -39,6 +30,25 @@ class SeatSocket:
             self.over = not found[1]
         if found := re.search(r'<p id="refusal"[^>]*>([^<]+)</p>', html):
             self.refusals.append(found[1])
+
+
+class SeatSocket(Sight):
+    def __init__(self, url, room, cookie=None, *, origin=None, language="en"):
+        super().__init__()
+        address = f"{url.replace('http', 'ws', 1)}/ws/room/{room.code}/?language={language}"
+        headers = {"Cookie": f"sessionid={cookie}"} if cookie else {}
+        self.socket = connect(address, origin=origin or url, additional_headers=headers, proxy=None, max_queue=None)
+        self.socket.__enter__()
+        self.received = []
+        self.read()
+
+    def read(self, seconds=PATIENCE):
+        """The next push. Heartbeats are answered on the way."""
+        deadline = time.monotonic() + seconds
+        while (html := self.socket.recv(max(0, deadline - time.monotonic()))).startswith("beat "):
+            self.socket.send(json.dumps({"beat": html[5:]}))
+        self.received.append(html)
+        self.note(html)
         return html
 
     def wait_for(self, condition, seconds=PATIENCE):
