@@ -43,4 +43,4 @@ def room_facts(terms: Terms) -> list[Fact]:
 
 
 def stake_words(stake: int) -> str:
-    return ngettext("%(count)d coin", "%(count)d coins", stake) % {"count": stake} if stake else _("Free table")
+    return ngettext("%(count)d coin", "%(count)d coins", stake) % {"count": stake} if stake else _("No stake")

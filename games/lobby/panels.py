@@ -32,9 +32,16 @@ def _room(snapshot: RoomSnapshot, me: Sitter | None) -> SafeString:
         me.seat_id if me else "",
         snapshot.seed_hash,
         " data-vacant" if waiting and len(snapshot.sitters) < snapshot.terms.size else "",
-        "" if snapshot.may_watch(me and me.user_id) else " data-outsider",
+        "" if _has_chat(snapshot, me) else " data-no-chat",
         _waiting(snapshot, me) if waiting else partial("lobby/room_notice.html", status=snapshot.status),
     )
+
+
+def _has_chat(snapshot: RoomSnapshot, me: Sitter | None) -> bool:
+    if snapshot.status == Status.CLOSED or not snapshot.may_watch(me.user_id if me else None):
+        return False
+    alone_with_bots = len(snapshot.seated) == 1 and len(snapshot.sitters) == snapshot.terms.size
+    return not (snapshot.terms.private and alone_with_bots and not snapshot.lines)
 
 
 def _waiting(snapshot: RoomSnapshot, me: Sitter | None) -> str:

@@ -7,6 +7,6 @@ PHRASES = {
     "luck": gettext_noop("Good luck!"),
     "nice": gettext_noop("Nice move!"),
     "oops": gettext_noop("Oops!"),
-    "thanks": gettext_noop("Thanks for the game!"),
+    "thanks": gettext_noop("Good game!"),
     "again": gettext_noop("One more?"),
 }

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from accounts.denial import Denied
 from games.live.pulse import calm_since
@@ -56,7 +56,8 @@ def clear_deserted(now: datetime) -> None:
     kept_waiting = waiting.filter(private=False, seats__away=False, seats__user__isnull=False)
     gone = Q(seen_at__lt=now - GONE_AFTER) | Q(seen_at__lt=now - GONE_FROM_STRANGERS_AFTER, room__in=kept_waiting)
     left = Seat.objects.filter(gone, room__status=Status.WAITING, user__isnull=False).values_list("room", flat=True)
-    empty = waiting.filter(emptied_at__lt=now - GONE_AFTER).values_list("pk", flat=True)
+    peopled = Exists(Seat.objects.filter(room=OuterRef("pk"), user__isnull=False))
+    empty = waiting.exclude(peopled).exclude(emptied_at__gte=now - GONE_AFTER).values_list("pk", flat=True)
     for room_id in {*left, *empty}:
         with changing(room_id) as party:
             if party.room.status == Status.WAITING:

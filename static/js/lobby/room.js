@@ -3,6 +3,8 @@
 import { listenToChat } from "./chat.js";
 import { offerEntropy } from "./entropy.js";
 
+const ARRIVAL_MS = 700;
+
 const page = document.getElementById("room-page");
 const clockError = Date.now() - Date.parse(page.dataset.now);
 const millisecondsUntil = (moment) => Date.parse(moment) + clockError - Date.now();
@@ -33,6 +35,17 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail: { target } }) => {
   focused = target.contains(document.activeElement) ? document.activeElement.id : "";
   queueMicrotask(roomDrawn);
 });
+
+// Rematch and Leave appear where the hand and Done have just been, so for a moment they ignore taps.
+const column = page.querySelector(".room-column");
+let columnShown = column.offsetHeight > 0;
+new ResizeObserver(() => {
+  if (column.offsetHeight && !columnShown) {
+    column.classList.add("arriving");
+    setTimeout(() => column.classList.remove("arriving"), ARRIVAL_MS);
+  }
+  columnShown = column.offsetHeight > 0;
+}).observe(column);
 
 const link = document.getElementById("invitation-link");
 link.addEventListener("focus", () => link.select());
