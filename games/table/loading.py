@@ -9,8 +9,8 @@ from games.table.models import Game, Player, Step
 from games.table.state import By, Setup, Sitter, TableState, advance, dealt
 
 
-def setup_of(game: Game, players: Sequence[Player]) -> Setup:
-    sitters = tuple(
+def sitters_of(players: Iterable[Player]) -> tuple[Sitter, ...]:
+    return tuple(
         Sitter(
             player.user_id,
             player.user.get_username() if player.user else "",
@@ -21,7 +21,10 @@ def setup_of(game: Game, players: Sequence[Player]) -> Setup:
         )
         for player in players
     )
-    deal, settled = Record.from_dict(game.deal).deal, game.ended_at is not None
+
+
+def setup_of(game: Game, players: Sequence[Player]) -> Setup:
+    deal, sitters, settled = Record.from_dict(game.deal).deal, sitters_of(players), game.ended_at is not None
     return Setup(game.pk, deal, sitters, game.room_id, game.clock, game.stake, game.rated, game.mentor, settled)
 
 

@@ -35,7 +35,7 @@ def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
         "trump": SUITS[scene.public.trump],
         "tricky": rules.tricky,
         "facts": rule_facts(rules, seats, frame.clock),
-        "card_words": json.dumps(_card_words(), ensure_ascii=False),
+        "card_words": json.dumps(card_words(), ensure_ascii=False),
         "near_chair": near_chair,
         "far_chairs": far_chairs,
         "parts": parts,
@@ -43,7 +43,7 @@ def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
     return render_to_string("table/shell.html", context)
 
 
-def _card_words() -> dict[str, object]:
+def card_words() -> dict[str, object]:
     """What the page needs to name any card for a screen reader."""
     courts = {"J": _("jack"), "Q": _("queen"), "K": _("king"), "A": _("ace")}
     suits = [

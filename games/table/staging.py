@@ -31,7 +31,7 @@ def scene_of(state: TableState, now: float, language: str) -> Scene:
     scene = Scene(
         state.version,
         public_view(state.position),
-        _chairs(setup.sitters, language),
+        chairs_of(setup.sitters, language),
         move,
         move is not None and state.by is By.CLOCK,
         clocks,
@@ -61,7 +61,7 @@ def frame_of(setup: Setup, room_code: str) -> Frame:
 
 
 @lru_cache(maxsize=4096)
-def _chairs(sitters: tuple[Sitter, ...], language: str) -> tuple[Chair, ...]:
+def chairs_of(sitters: tuple[Sitter, ...], language: str) -> tuple[Chair, ...]:
     levels = [sitter.bot for sitter in sitters]
     chairs = []
     with translation.override(language):
