@@ -1,6 +1,7 @@
 """The whole table as one element, with the viewer's seat nearest. Later changes are its fragments."""
 
 import json
+from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
@@ -43,7 +44,7 @@ def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
     return render_to_string("table/shell.html", context)
 
 
-def card_words() -> dict[str, object]:
+def card_words() -> dict[str, Any]:
     """What the page needs to name any card for a screen reader."""
     courts = {"J": _("jack"), "Q": _("queen"), "K": _("king"), "A": _("ace")}
     suits = [
