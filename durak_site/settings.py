@@ -78,7 +78,7 @@ INSTALLED_APPS = [
     "allauth.mfa",
     "django_htmx",
     "template_partials",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # the panel registers no models
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -115,6 +115,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.lobby.context.my_room",
+                "games.moderation.switches.site_notice",
             ],
         },
     }
@@ -237,6 +238,12 @@ CELERY_BEAT_SCHEDULE = {
     "audit-coins": {"task": "games.members.tasks.audit_coins", "schedule": crontab(minute="7")},
     "remove-idle-guests": {"task": "games.members.tasks.remove_idle_guests", "schedule": crontab(minute="37")},
     "prune": {"task": "games.ops.tasks.prune", "schedule": crontab(minute="22")},
+    "examine-ended-games": {
+        "task": "games.moderation.tasks.examine_ended_games",
+        "schedule": 10,
+        "options": {"expires": 60},
+    },
+    "forget-old-cases": {"task": "games.moderation.tasks.forget_old", "schedule": crontab(minute="22")},
     "sweep-clocks": {
         "task": "games.table.tasks.sweep_clocks",
         "schedule": 1,

@@ -1,5 +1,6 @@
-from django.contrib import admin
 from django.urls import include, path
+
+from games.moderation.panel.site import panel
 
 urlpatterns = [
     path("", include("games.lobby.urls")),
@@ -11,6 +12,6 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("accounts.coins.urls")),
     path("accounts/", include("accounts.allauth_urls")),
-    path("admin/", admin.site.urls),
+    path("admin/", panel.urls),
     path("language/", include("django.conf.urls.i18n")),
 ]

@@ -11,6 +11,7 @@ from accounts.coins.models import Wallet
 from accounts.denial import Denied
 from accounts.models import Block, Sanction, User
 from games.lobby.models import Room
+from games.moderation import switches, win_cap
 
 Objection = tuple[int, str]  # whose it is, and the sentence to tell them
 
@@ -25,7 +26,11 @@ def admit(
 ) -> None:
     """Raises Denied unless all these `people` may play in this `company`. Only its subject hears a reason."""
     asker = asked_by or people[0]
+    # Someone who agrees after a countdown came to nothing must hear why it did.
+    if dealing or (asker in company and room.game_id is None):
+        switches.require_deals()
     objections = [*_sanctions(room, people), *_blocks(people, company), *_stakes(room, people)]
+    objections += win_cap.objections(people, company, stake=room.stake, seats=len(people) if dealing else room.size)
     for user_id, sentence in objections:
         if user_id == asker.pk:
             raise Denied(sentence)

@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.moderation import views
 
 app_name = "moderation"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("report/", views.report, name="report")]

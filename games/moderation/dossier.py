@@ -1,0 +1,72 @@
+"""Everything that the case screen shows about one player."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import OuterRef, Subquery
+
+from accounts import sanctions
+from accounts.coins import ledger
+from accounts.models import Sanction, User
+from games.lobby.models import ChatLine
+from games.moderation import authority, cases, log, overview, signs
+from games.moderation.models import Action, Case, Report
+from games.table.models import Game, Player
+
+SHOWN = 10
+SHOWN_ACTIONS = 30
+SHOWN_REPORTS = 50
+
+
+@dataclass(frozen=True)
+class Dossier:
+    obstacle: str
+    balance: int
+    in_force: list[Sanction]
+    waits: list[Sanction]  # automatic, and so not in the log
+    actions: list[Action]
+    other_cases: list[Case]
+    games: list[Game]
+    flows: list[signs.Payer]
+    lines: list[ChatLine]
+
+
+def dossier(moderator: User, player: User, case: Case | None, now: datetime) -> Dossier:
+    last_games = Player.objects.filter(user=player).order_by("-game").values_list("game", flat=True)[:SHOWN]
+    closings = Action.objects.filter(player=player, kind=Action.Kind.CLOSE_CASE, subject_id=OuterRef("pk"))
+    others = cases.visible_to(moderator).filter(player=player).exclude(pk=case.pk if case else 0)
+    # What is said in a private room reaches moderators only through a report.
+    in_public = ChatLine.objects.filter(author=player, room__private=False)
+    return Dossier(
+        obstacle=authority.obstacle(moderator, player),
+        balance=ledger.balance(player),
+        in_force=list(sanctions.in_force(player).exclude(kind=Sanction.Kind.WARN)),
+        waits=list(player.sanctions.filter(kind=Sanction.Kind.COOL_DOWN).order_by("-pk")[:SHOWN]),
+        actions=list(log.newest_first().filter(player=player)[:SHOWN_ACTIONS]),
+        other_cases=list(
+            others.annotate(outcome=Subquery(closings.order_by("-pk").values("reason")[:1]))
+            .prefetch_related("reports")
+            .order_by("-pk")[:SHOWN]
+        ),
+        games=list(overview.without_cards().filter(pk__in=list(last_games)).order_by("-pk")),
+        flows=[flow.copy() for flow in signs.flows(player, now)[:SHOWN]],
+        lines=list(in_public.order_by("-pk")[:SHOWN]),
+    )
+
+
+@dataclass(frozen=True)
+class Evidence:
+    reports: list[Report]
+    total: int
+    ended: set[int]  # of the reports' games, those that have a replay
+    hidden: set[int]  # of the copied lines, those that a moderator has hidden
+    showing: set[int]  # and those that their room still shows
+
+
+def evidence_of(case: Case) -> Evidence:
+    reports = list(case.reports.select_related("reporter").order_by("-weight", "pk")[:SHOWN_REPORTS])
+    games = Game.objects.filter(pk__in={report.game_id for report in reports}, ended_at__isnull=False)
+    copied = {line["id"] for report in reports for line in report.chat}
+    lines = dict(ChatLine.objects.filter(pk__in=copied).values_list("pk", "hidden"))
+    hidden = {pk for pk in lines if lines[pk]}
+    return Evidence(reports, case.reports.count(), set(games.values_list("pk", flat=True)), hidden, {*lines} - hidden)

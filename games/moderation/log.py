@@ -1,0 +1,33 @@
+"""The append-only log of what staff did."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.denial import Denied
+from accounts.models import User
+from games.moderation.models import Action
+
+
+def record(
+    by: User | None,
+    kind: str,
+    reason: str,
+    *,
+    player: User | None = None,
+    subject_id: int | None = None,
+    undoes: Action | None = None,
+    **details: Any,
+) -> Action:
+    """Call it in the transaction that does the thing, which a missing reason then rolls back."""
+    if not (reason := " ".join(reason.split())):
+        raise Denied(_("Give a reason."))
+    return Action.objects.create(
+        by=by, kind=kind, reason=reason, player=player, subject_id=subject_id, undoes=undoes, details=details
+    )
+
+
+def newest_first() -> QuerySet[Action]:
+    undone = Exists(Action.objects.filter(undoes=OuterRef("pk")))
+    return Action.objects.select_related("by", "player").annotate(undone=undone).order_by("-pk")

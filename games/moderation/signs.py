@@ -1,0 +1,105 @@
+"""Signs that coins are being passed to a player. They raise a report, and punish nobody."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import TypedDict
+
+from django.db.models import F
+
+from accounts.models import User
+from games.moderation import reports
+from games.moderation.models import Report
+from games.table.loading import latest_step
+from games.table.models import Game, Player
+
+Kind = Report.Kind
+PERIOD = timedelta(days=7)
+ONE_WAY_GAMES = 6
+ONE_WAY_COINS = 200
+ONE_WAY_RETURN = 0.1  # the most that may have come back, as a share of what went
+QUICK_STEPS = 12
+QUICK_RESIGNATIONS = 2
+NEW_FOR = timedelta(days=3)
+FEEDERS = 3
+FEEDER_COINS = 100
+
+
+class Payer(TypedDict):
+    id: int
+    name: str
+    games: int
+    paid: int
+    won_back: int
+
+
+@dataclass
+class Flow:
+    """The coins between one player and this other, over the period."""
+
+    other: User
+    games: int = 0  # that the other lost to the player
+    paid: int = 0
+    won_back: int = 0
+    quick_resignations: int = 0
+    paid_while_new: int = 0
+
+    @property
+    def one_way(self) -> bool:
+        large = self.games >= ONE_WAY_GAMES and self.paid >= ONE_WAY_COINS
+        return large and self.won_back <= self.paid * ONE_WAY_RETURN
+
+    @property
+    def feeds(self) -> bool:
+        return self.paid_while_new - self.won_back >= FEEDER_COINS
+
+    def copy(self) -> Payer:
+        return Payer(
+            id=self.other.pk, name=self.other.username, games=self.games, paid=self.paid, won_back=self.won_back
+        )
+
+
+def flows(player: User, now: datetime) -> list[Flow]:
+    """Those who paid the most first."""
+    theirs = Player.objects.filter(user=player, game__stake__gt=0, game__ended_at__gt=now - PERIOD)
+    seats = Player.objects.filter(game__in=theirs.values("game")).exclude(coins=0).select_related("user")
+    tables = defaultdict(list)
+    for seat in seats.annotate(steps=latest_step("number", "game"), dealt_at=F("game__started_at")):
+        tables[seat.game_id].append(seat)
+    found: dict[int, Flow] = {}
+    for table in tables.values():
+        own = next(seat for seat in table if seat.user == player)
+        for seat in table:
+            if seat.user is None or (seat.coins > 0) == (own.coins > 0):
+                continue
+            flow = found.setdefault(seat.user.pk, Flow(seat.user))
+            if own.coins < 0:
+                flow.won_back += seat.coins
+                continue
+            flow.games += 1
+            flow.paid += own.coins
+            flow.quick_resignations += seat.left and seat.steps <= QUICK_STEPS
+            flow.paid_while_new += own.coins if seat.dealt_at - seat.user.date_joined < NEW_FOR else 0
+    return sorted(found.values(), key=lambda flow: flow.won_back - flow.paid)
+
+
+def look_for_signs(game: Game, ended_at: datetime) -> None:
+    """Among the winners of this game. The same people raise the same sign once in a period."""
+    if not game.stake:
+        return
+    for winner in User.objects.filter(plays__game=game, plays__coins__gt=0).order_by("pk"):
+        for kind, suspects in _signs(flows(winner, ended_at)).items():
+            raised = Report.objects.filter(case__player=winner, kind=kind, made_at__gt=ended_at - PERIOD)
+            known = {payer["id"] for payers in raised.values_list("payers", flat=True) for payer in payers}
+            if any(flow.other.pk not in known for flow in suspects):
+                reports.raise_sign(winner, kind, [flow.copy() for flow in suspects], game.pk)
+
+
+def _signs(flows: list[Flow]) -> dict[Kind, list[Flow]]:
+    feeders = [flow for flow in flows if flow.feeds]
+    signs = {
+        Kind.ONE_WAY: [flow for flow in flows if flow.one_way],
+        Kind.QUICK_RESIGNATIONS: [flow for flow in flows if flow.quick_resignations >= QUICK_RESIGNATIONS],
+        Kind.FEEDERS: feeders if len(feeders) >= FEEDERS else [],
+    }
+    return {kind: suspects for kind, suspects in signs.items() if suspects}
