@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.reasons import LONGEST_REASON
 
 
 class Users(auth.UserManager["User"]):
@@ -76,7 +77,7 @@ class Sanction(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
     kind = models.CharField(max_length=10, choices=Kind)
-    reason = models.CharField(max_length=500)
+    reason = models.CharField(max_length=LONGEST_REASON)
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # empty when automatic
     imposed_at = models.DateTimeField(default=timezone.now)
     until = models.DateTimeField(null=True)  # empty for no end

@@ -32,7 +32,7 @@ INNOCENT = skeletons("badminton бадминтон")
 RESERVED_WORDS = skeletons(
     "mod mods staff support official system sysop operator модер система оператор "
     "bot novicebot regularbot masterbot durakbot mentor бот ментор наставник "
-    "guest deleted former гость удалён"
+    "guest deleted former гость удалён бывший"
 )
 RESERVED_NAMES = skeletons("durak дурак you вы")
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.denial import Denied
 from accounts.models import Sanction, SanctionQuerySet, User
+from accounts.reasons import given_reason
 
 Kind = Sanction.Kind
 WHAT = {
@@ -23,10 +24,7 @@ WHAT = {
 
 
 def impose(user: User, kind: str, reason: str, *, until: datetime | None = None, by: User | None = None) -> Sanction:
-    reason = " ".join(reason.split())
-    if not reason:
-        raise Denied(_("Give a reason."))
-    return Sanction.objects.create(user=user, kind=Kind(kind), reason=reason, until=until, by=by)
+    return Sanction.objects.create(user=user, kind=Kind(kind), reason=given_reason(reason), until=until, by=by)
 
 
 def lift(sanction: Sanction) -> bool:

@@ -11,8 +11,18 @@ from django.utils import timezone
 
 from accounts.models import Sanction, Session, User
 
+KEY_LENGTH = 32
+
+
+def _well_formed(key: str | None) -> bool:
+    """A cookie can carry a NUL, and PostgreSQL would fail the whole query for it."""
+    return key is not None and len(key) == KEY_LENGTH and key.isascii() and key.isalnum()
+
 
 class SessionStore(db.SessionStore):
+    def __init__(self, session_key: str | None = None) -> None:
+        super().__init__(session_key if _well_formed(session_key) else None)
+
     @classmethod
     def get_model_class(cls) -> type[Session]:
         return Session
@@ -37,7 +47,8 @@ def _auth_hash(password: str) -> str:
 def signed_in(session_keys: Iterable[str]) -> dict[str, int]:
     """The user of each session that is unexpired, has the current password, and is neither banned nor disabled."""
     bans = Sanction.objects.in_force().filter(user=OuterRef("user"), kind=Sanction.Kind.BAN)
+    keys = [key for key in session_keys if _well_formed(key)]
     sessions = Session.objects.filter(
-        ~Exists(bans), session_key__in=session_keys, expire_date__gt=timezone.now(), user__is_active=True
+        ~Exists(bans), session_key__in=keys, expire_date__gt=timezone.now(), user__is_active=True
     ).values_list("session_key", "user_id", "auth_hash", "user__password")
     return {key: user_id for key, user_id, auth_hash, password in sessions if auth_hash == _auth_hash(password)}

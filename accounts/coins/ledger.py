@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.coins.models import Entry, Pot, Wallet
 from accounts.denial import Denied
 from accounts.models import User
+from accounts.reasons import given_reason
 
 STARTING_COINS = 1000
 TOP_UP_TO = 200
@@ -108,9 +109,7 @@ def top_up(user: User) -> Entry:
 @transaction.atomic
 def adjust(user: User, amount: int, reason: str, by: User | None, *, key: str = "") -> Entry:
     """A correction. Give a `key` from the form, and sending the form twice corrects once."""
-    reason = " ".join(reason.split())
-    if not reason:
-        raise Denied(_("Give a reason."))
+    reason = given_reason(reason)
     if not 0 < abs(amount) <= LARGEST_CORRECTION:
         raise Denied(_("A correction adds or removes from 1 to %(coins)d coins.") % {"coins": LARGEST_CORRECTION})
     wallet = _wallet_of(user)

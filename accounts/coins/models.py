@@ -6,6 +6,8 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.reasons import LONGEST_REASON
+
 
 class Wallet(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="wallet")
@@ -45,7 +47,7 @@ class Entry(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     amount = models.BigIntegerField()
     balance = models.PositiveBigIntegerField()  # the wallet's, after this entry
-    reason = models.CharField(max_length=500, blank=True)
+    reason = models.CharField(max_length=LONGEST_REASON, blank=True)
     # No constraint, because an entry may not change even when its author's account is deleted.
     by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False

@@ -12,5 +12,5 @@ class Command(BaseCommand):
         if faults := audit.run().faults:
             raise CommandError("\n".join(["The coins do not add up.", *faults]))
         self.stdout.write(
-            "The books sum to zero, every balance equals its entries, and the pots equal the live stakes."
+            "The books sum to zero, each balance equals its entries, and the pots equal the live stakes."
         )
