@@ -30,6 +30,6 @@ def sign_up(db, client, password):
 
 
 @pytest.fixture
-def mail(settings, mailoutbox):
+def mail(db, settings, mailoutbox):
     settings.EMAIL_URL = "memorymail://"
     return mailoutbox

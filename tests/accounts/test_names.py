@@ -21,7 +21,18 @@ def test_names_in_any_script_are_accepted_as_typed(name):
     "name",
     [
         *("admin", "AdMiN", "adm1n", "a.d.m.i.n", "TheAdmin", "Ａｄｍｉｎ", "Админ", "М0дератор", "Moderator7", "mod"),
-        *("Durak Staff", "support_1", "Durak", "Поддержка", "Bot", "b0t", "Master bot", "MasterBot", "bot2", "Бот Вася"),
+        *(
+            "Durak Staff",
+            "support_1",
+            "Durak",
+            "Поддержка",
+            "Bot",
+            "b0t",
+            "Master bot",
+            "MasterBot",
+            "bot2",
+            "Бот Вася",
+        ),
         *("Mentor", "Guest 1234", "Гость 1234", "Former player", "Бывший игрок"),
     ],
 )
@@ -32,7 +43,22 @@ def test_names_like_staff_bots_or_the_sites_labels_are_refused(name):
 
 @pytest.mark.parametrize(
     "name",
-    ["", "a", "x" * 21, "<b>hi", "a/b", "..", "=1+1", "-1", "a\0b", "a\u202eb", "ab\u200b", "\u3164\u3164", "Ивaн", "a" + "\u0316" * 9],
+    [
+        "",
+        "a",
+        "x" * 21,
+        "<b>hi",
+        "a/b",
+        "..",
+        "=1+1",
+        "-1",
+        "a\0b",
+        "a\u202eb",
+        "ab\u200b",
+        "\u3164\u3164",
+        "Ивaн",
+        "a" + "\u0316" * 9,
+    ],
 )
 def test_markup_invisible_characters_and_mixed_alphabets_are_refused(name):
     with pytest.raises(ValidationError):
@@ -41,7 +67,15 @@ def test_markup_invisible_characters_and_mixed_alphabets_are_refused(name):
 
 @pytest.mark.parametrize(
     "spellings",
-    ["Иван иван ИВАН", "Ivan ivan lvan 1van I.van", "Bill BILL bill", "Boba Вова", "Olga 0lga", "Marta rnarta", "Ёж еж"],
+    [
+        "Иван иван ИВАН",
+        "Ivan ivan lvan 1van I.van",
+        "Bill BILL bill",
+        "Boba Вова",
+        "Olga 0lga",
+        "Marta rnarta",
+        "Ёж еж",
+    ],
 )
 def test_look_alikes_are_one_name(spellings):
     assert len({names.skeleton(name) for name in spellings.split()}) == 1

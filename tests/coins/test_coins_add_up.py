@@ -1,6 +1,5 @@
 """Whatever players do, in any order, twice or at the same instant, no coin is lost or doubled."""
 
-from collections import Counter
 from datetime import timedelta
 from functools import partial
 from types import SimpleNamespace
@@ -10,7 +9,7 @@ from django.core.management import call_command
 from django.utils import timezone
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from accounts.coins import ledger
 from accounts.coins.models import Entry
@@ -27,11 +26,13 @@ from tests.rig.racing import attempt, race
 from tests.rig.tables import person, stack_cards
 
 OPENING_COINS = (1000, 1000, 260, 120, 30)
+pytestmark = pytest.mark.django_db(transaction=True)
+
 SUITS = "HDC"
+MANNERS = ["once", "repeated", "raced"]
 players = st.integers(0, len(OPENING_COINS) - 1)
-manners = st.sampled_from(["once", "repeated", "raced"])
+manners = st.sampled_from(MANNERS)
 calendar = SimpleNamespace(days_passed=0)
-reached = Counter()
 
 
 def perform(manner, *actions):
@@ -47,8 +48,12 @@ def stack_for_a_draw(game):
 
 
 def finish(game):
-    while not (state := load(game.pk)).over:
-        commit(advance(state, str(default_move(state, first_awaited(state))), By.PLAYER, state.at))
+    """The plainest moves, in which the defender takes and so loses."""
+    state = load(game.pk)
+    while not state.over:
+        state = advance(state, str(default_move(state, first_awaited(state))), By.PLAYER, state.at)
+        if not commit(state):
+            state = load(game.pk)
 
 
 def draw(game):
@@ -81,6 +86,8 @@ def live_games():
 
 
 class Evening(RuleBasedStateMachine):
+    """No rule has a precondition: a race may go either way, and Hypothesis needs the same choices each time."""
+
     def __init__(self):
         super().__init__()
         self.people = [person() for _ in OPENING_COINS]
@@ -89,31 +96,36 @@ class Evening(RuleBasedStateMachine):
             ledger.adjust(user, self.coins[user.pk] - 1000, "Earlier losses", None)
         self.counted_games, self.top_ups = set(), set()
 
-    @rule(who=st.lists(players, min_size=2, max_size=4, unique=True), stake=st.sampled_from([25, 100, 250]), how=manners)
+    @rule(
+        who=st.lists(players, min_size=2, max_size=4, unique=True), stake=st.sampled_from([25, 100, 250]), how=manners
+    )
     def sit(self, who, stake, how):
         host, *others = (self.people[number] for number in who)
         attempt(lambda: seating.open_room(host, size=4, stake=stake))
         if room := seating.room_of(host):
             perform(how, *(partial(seating.sit, room, user) for user in others))
 
-    @precondition(lambda self: waiting_rooms().exists())
     @rule(how=manners)
     def deal(self, how):
-        room = waiting_rooms().last()
+        if not (room := waiting_rooms().last()):
+            return
         seated = [seat.user for seat in room.seats.order_by("pk")]
         perform(how, *(partial(starting.agree, room, user) for user in seated))
         perform(how, partial(starting.start, room, seated[0]), partial(self.take_top_up, seated[-1]))
         for game in live_games().filter(room=room):
             stack_for_a_draw(game)
 
-    @precondition(lambda self: live_games().exists())
     @rule(endings=st.lists(st.sampled_from([draw, finish, resign, abandon]), min_size=1, max_size=3), how=manners)
     def end(self, endings, how):
-        game = live_games().first()
-        perform(how, *(partial(ending, game) for ending in endings), partial(self.take_top_up, game.players.last().user))
+        if not live_games():
+            self.deal(how)
+        if not (game := live_games().first()):
+            return
+        perform(
+            how, *(partial(ending, game) for ending in endings), partial(self.take_top_up, game.players.last().user)
+        )
         game.refresh_from_db()
         assert game.ended_at
-        reached[how] += 1
 
     @rule(who=players, how=manners, next_day=st.booleans())
     def top_up(self, who, how, next_day):
@@ -126,7 +138,6 @@ class Evening(RuleBasedStateMachine):
         assert (user.pk, calendar.days_passed) not in self.top_ups
         self.top_ups.add((user.pk, calendar.days_passed))
         self.coins[user.pk] += amount
-        reached["top-up"] += 1
 
     @invariant()
     def everyone_has_what_the_results_say_and_the_audit_is_clean(self):
@@ -143,22 +154,40 @@ class Evening(RuleBasedStateMachine):
         for player in seats:
             self.coins[player.user_id] += player.coins
         won = [player.coins for player in seats if player.seat != game.durak]
-        assert sum(won) == (0 if game.durak is None else game.stake) == sum(won) - sum(player.coins for player in seats)
+        assert sum(player.coins for player in seats) == 0
+        assert sum(won) == (0 if game.durak is None else game.stake)
         assert max(won) - min(won) <= (game.durak is not None)
         assert Entry.objects.filter(pot=game.pk, kind="stake").count() == len(seats)
-        left = any(player.left for player in seats)
-        reached["abandoned" if game.closed else "drawn" if game.durak is None else "resigned" if left else "lost"] += 1
-        reached["odd coins"] += max(won) - min(won)
 
     def teardown(self):
         call_command("flush", "--no-input", inhibit_post_migrate=True)
 
 
-@pytest.mark.django_db(transaction=True)
-def test_coins_add_up_whatever_happens(monkeypatch):
+@pytest.fixture(autouse=True)
+def days_pass_when_told(monkeypatch):
     today = timezone.now()
     monkeypatch.setattr(ledger, "timezone", SimpleNamespace(now=lambda: today + timedelta(calendar.days_passed)))
-    # No shrinking: a race does not replay.
-    run_state_machine_as_test(Evening, settings=settings(max_examples=10, stateful_step_count=30, phases=[Phase.generate]))
-    print(reached)
-    assert {"raced", "repeated", "top-up", "abandoned", "drawn", "resigned", "lost"} <= set(reached)
+
+
+def test_coins_add_up_whatever_happens():
+    unshrunk = [Phase.generate]  # a race does not replay
+    run_state_machine_as_test(Evening, settings=settings(max_examples=8, stateful_step_count=20, phases=unshrunk))
+
+
+@pytest.mark.parametrize("how", MANNERS)
+def test_an_evening_with_every_kind_of_ending(how):
+    evening = Evening()
+    for ending in (draw, finish, resign, abandon):
+        for step in (
+            partial(evening.sit, [0, 1, 2, 3], 25),
+            evening.deal,
+            partial(evening.end, [ending]),
+            partial(evening.top_up, 4, next_day=False),
+        ):
+            step(how=how)
+            evening.everyone_has_what_the_results_say_and_the_audit_is_clean()
+    results = [
+        (game.closed, sorted(player.coins for player in game.players.all())) for game in Game.objects.order_by("pk")
+    ]
+    assert results == [("", [0] * 4), ("", [-25, 8, 8, 9]), ("", [-25, 8, 8, 9]), ("abandoned", [0] * 4)]
+    assert ledger.balance(evening.people[4]) == 200

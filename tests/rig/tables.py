@@ -41,11 +41,15 @@ def start_game(people, *, bots=(), rules=MODERN, hands=None, stock="", trump="S"
         seating.add_bot(room, host, level)
     game = starting.start(room, host)
     if hands:
-        deal = {"format": 1, "rules": rules.as_dict(), "hands": [hand.split() for hand in hands.split("|")]}
-        game.deal = Record.from_dict(deal | {"stock": stock.split(), "trump": trump, "attacker": attacker}).as_dict()
-        game.save(update_fields=["deal"])
-        game.steps.update(due_at=due_at(load(game.pk)))
+        stack_cards(game, hands, stock=stock, trump=trump, attacker=attacker)
     return Game.objects.select_related("room").get(pk=game.pk)
+
+
+def stack_cards(game, hands, *, stock="", trump="S", attacker=0):
+    deal = {"format": 1, "rules": game.deal["rules"], "hands": [hand.split() for hand in hands.split("|")]}
+    game.deal = Record.from_dict(deal | {"stock": stock.split(), "trump": trump, "attacker": attacker}).as_dict()
+    game.save(update_fields=["deal"])
+    game.steps.update(due_at=due_at(load(game.pk)))
 
 
 def make_moves(game, *moves, at=None):

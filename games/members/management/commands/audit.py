@@ -11,6 +11,4 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         if faults := audit.run().faults:
             raise CommandError("\n".join(["The coins do not add up.", *faults]))
-        self.stdout.write(
-            "The books sum to zero, each balance equals its entries, and the pots equal the live stakes."
-        )
+        self.stdout.write("The books sum to zero, each balance equals its entries, and the pots equal the live stakes.")
