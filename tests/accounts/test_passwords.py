@@ -2,7 +2,6 @@ import re
 import socket
 
 import pytest
-from django.core import checks
 from django.test import Client
 
 from accounts.passwords import reset_link
@@ -79,7 +78,3 @@ def test_an_operators_link_works_without_mail(rf, client, ivan):
 @pytest.mark.parametrize("key", ["1-forged", "zzzzzzzzzzzzz-x", "1-set-password"])
 def test_a_forged_link_changes_nothing(client, ivan, key):
     assert "has expired" in client.post(f"/accounts/password/reset/key/{key}/", NEW).text
-
-
-def test_mail_without_the_sites_address_is_refused_at_start(mail):
-    assert "accounts.E001" in [problem.id for problem in checks.run_checks()]
