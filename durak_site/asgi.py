@@ -9,8 +9,11 @@ pages = get_asgi_application()
 
 # These import models, so they wait until Django is set up.
 from durak_site.routing import sockets  # noqa: E402
+from durak_site.tuning import tune_for_sockets  # noqa: E402
 from games.live.hub import hub  # noqa: E402
 from games.ops import probes  # noqa: E402
+
+tune_for_sockets()
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -12,7 +12,7 @@ from games.table.store import line_of, store
 def commit(state: TableState) -> bool:
     """Store the step that led to this state. False means that another step took its number first."""
     if state.over:
-        return end(state)
+        return end(state) is not None
     stored = bool(store([line_of(state)]))
     if stored:
         schedule_turn(state)

@@ -31,5 +31,5 @@ def give_hint(game_id: int, user_id: int) -> None:
     except Denied:
         return  # the table moved on while the task waited
     if advice:
-        move, why = str(advice.move), explain(advice)
+        move, why = "" if advice.wait else str(advice.move), explain(advice)
         announce("hint", game_id=game_id, version=state.version, user_id=user_id, move=move, why=why)

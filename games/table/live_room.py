@@ -102,9 +102,9 @@ class LiveRoom:
 
     async def _committed(self, state: TableState) -> bool:
         if state.over:
-            if ended := await in_thread(end, state):
-                await self.refresh()
-            return ended
+            if settled := await in_thread(end, state):
+                await self._show_step(settled)
+            return settled is not None
         if state.setup.game_id not in await self._write(line_of(state)):
             return False
         await self._show_step(state)
@@ -122,12 +122,12 @@ class LiveRoom:
 def _read(
     code: str, room: RoomSnapshot | None, state: TableState | None
 ) -> tuple[RoomSnapshot | None, TableState | None]:
-    found = Room.objects.filter(code=code).values_list("pk", "version").first()
+    found = Room.objects.filter(code=code).first()
     if found is None:
         return None, None
-    if room is None or room.version != found[1]:
-        room = snapshot.load(found[0])
-    if room is None or room.game_id is None:
+    if room is None or room.version != found.version:
+        room = snapshot.take(found)
+    if room.game_id is None:
         return room, None
     if state and state.setup.game_id == room.game_id:
         return room, state if state.over else loading.caught_up(state)

@@ -71,11 +71,11 @@ class OpenRooms:
 
     async def _show_hint(self, game_id: int, version: int, user_id: int, move: str, why: str) -> None:
         live, advised = self._by_game.get(game_id), parse_move(move)
-        if live is None or live.state is None or version < live.state.bout_since or not isinstance(advised, Move):
+        if live is None or live.state is None or version < live.state.bout_since:
             return
         for audience in list(live.gallery.audiences.values()):
             if audience.user_id == user_id:
-                await audience.push(fragments.hint(advised, why, version))
+                await audience.push(fragments.hint(advised if isinstance(advised, Move) else None, why, version))
 
     async def _compare_with_database(self) -> None:
         """Catch up on lost news, and stamp the seats of those who are connected."""

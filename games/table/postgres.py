@@ -1,4 +1,7 @@
-"""`store` for a web process on PostgreSQL: one connection, on the event loop, that writes steps and hears others'."""
+"""`store` for a web process on PostgreSQL: one connection, on the event loop, that writes steps and hears others'.
+
+It uses psycopg's libpq layer, because one reader can then wait for a result and for notifications alike.
+"""
 
 import asyncio
 import json
@@ -8,6 +11,8 @@ from typing import Any
 
 import psycopg
 from django.db import OperationalError, connections
+from psycopg.pq import ExecStatus
+from psycopg.pq.abc import PGconn, PGresult
 
 from games.live.threads import in_background
 from games.table.store import CHANNEL, POSTGRES_STATEMENT, Line, as_parameter
@@ -20,76 +25,79 @@ RECONNECT_SECONDS = 0.5
 class StepLink:
     def __init__(self, heard: Callable[[list[Line]], Coroutine[Any, Any, None]]) -> None:
         self._heard = heard
-        self._cursor: psycopg.AsyncCursor[Any] | None = None
+        self._wire: PGconn | None = None
         self._up = asyncio.Event()
         self._down = asyncio.Event()
-        self._news: list[Line] = []
-        self._socket = self._backend = 0
+        self._answer: asyncio.Future[set[int]] | None = None
+        self._result: PGresult | None = None
 
     async def keep_connected(self) -> None:
         # Django's own cursor and adapters are for its synchronous connections.
         given = connections["default"].get_connection_params()
         parameters = {name: value for name, value in given.items() if name not in ("cursor_factory", "context")}
-        parameters.update(autocommit=True, prepare_threshold=0)
         while True:
             try:
-                async with await psycopg.AsyncConnection.connect(**parameters) as connection:
-                    connection.add_notify_handler(lambda notice: self._note(notice.pid, notice.payload))
+                async with await psycopg.AsyncConnection.connect(autocommit=True, **parameters) as connection:
                     await connection.execute(f"LISTEN {CHANNEL}")
-                    self._socket, self._backend = connection.fileno(), connection.info.backend_pid
-                    self._cursor = connection.cursor()
-                    self._down.clear()
-                    self._up.set()
-                    self._listen()
-                    await self._down.wait()
+                    await connection.execute(f"PREPARE store(text) AS {POSTGRES_STATEMENT % '$1'}")
+                    await self._serve(connection.pgconn)
             except psycopg.Error as error:
                 logger.warning("Cannot connect to store steps: %s", error)
                 await asyncio.sleep(RECONNECT_SECONDS)
 
     async def store(self, lines: list[Line]) -> set[int]:
-        """Raises OperationalError when the outcome is unknown. One call at a time."""
-        if self._cursor is None:
+        """Raises OperationalError or TimeoutError when the outcome is unknown. One call at a time."""
+        while self._wire is None:
             await asyncio.wait_for(self._up.wait(), 2 * RECONNECT_SECONDS)
-        cursor = self._cursor
-        assert cursor is not None
-        # psycopg reads the socket itself while a statement runs.
-        asyncio.get_running_loop().remove_reader(self._socket)
+        answer = self._answer = asyncio.get_running_loop().create_future()
         try:
-            await cursor.execute(POSTGRES_STATEMENT, [as_parameter(lines)])
-            stored = {row[0] for row in await cursor.fetchall()}
-        except psycopg.Error as error:
-            self._drop()
-            raise OperationalError(type(error).__name__) from None  # its text could quote a move
-        self._listen()
-        return stored
+            self._wire.send_query_prepared(b"store", [as_parameter(lines).encode()])
+        except psycopg.Error:
+            self.drop()
+        return await answer
 
-    def _listen(self) -> None:
-        asyncio.get_running_loop().add_reader(self._socket, self._read)
-        self._pass_on()
+    def drop(self) -> None:
+        """Give up on this connection and make another."""
+        if self._answer:
+            self._answer.set_exception(OperationalError("the connection for steps was lost"))
+        self._wire = self._answer = self._result = None
+        self._up.clear()
+        self._down.set()
 
-    def _read(self) -> None:
-        assert self._cursor is not None
-        wire = self._cursor.connection.pgconn
+    async def _serve(self, wire: PGconn) -> None:
+        loop, socket = asyncio.get_running_loop(), wire.socket
+        wire.nonblocking = False  # one small statement at a time always fits the socket's buffer
+        self._wire = wire
+        self._down.clear()
+        self._up.set()
+        loop.add_reader(socket, self._read, wire)
+        try:
+            await self._down.wait()
+        finally:
+            loop.remove_reader(socket)
+            wire.finish()
+
+    def _read(self, wire: PGconn) -> None:
         try:
             wire.consume_input()
         except psycopg.Error:
-            self._drop()
+            self.drop()
             return
+        while self._answer and not wire.is_busy():
+            self._take(self._answer, wire.get_result())
+        lines = []
         while notice := wire.notifies():
-            self._note(notice.be_pid, notice.extra.decode())
-        self._pass_on()
-
-    def _note(self, backend: int, payload: str) -> None:
-        if backend != self._backend:
-            self._news.append(Line(*json.loads(payload)))
-
-    def _pass_on(self) -> None:
-        if self._news:
-            lines, self._news = self._news, []
+            if notice.be_pid != wire.backend_pid:
+                lines.append(Line(*json.loads(notice.extra)))
+        if lines:
             in_background(self._heard(lines))
 
-    def _drop(self) -> None:
-        asyncio.get_running_loop().remove_reader(self._socket)
-        self._cursor = None
-        self._up.clear()
-        self._down.set()
+    def _take(self, answer: asyncio.Future[set[int]], result: PGresult | None) -> None:
+        """Rows mean nothing until the results end: the commit can still fail after them."""
+        if result is not None and result.status == ExecStatus.TUPLES_OK:
+            self._result = result
+        elif result is None and (rows := self._result) is not None:
+            self._answer = self._result = None
+            answer.set_result({int(rows.get_value(row, 0) or 0) for row in range(rows.ntuples)})
+        else:
+            self.drop()

@@ -1,0 +1,13 @@
+"""Interpreter settings for a process that holds thousands of sockets and must answer each within milliseconds."""
+
+import gc
+import sys
+
+
+def tune_for_sockets() -> None:
+    # A full collection pauses everyone, so leave out what was imported and collect less often.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 20, 50)
+    # The event loop gives up the GIL at every socket call. By default a busy thread then keeps it for 5 ms.
+    sys.setswitchinterval(0.0005)
