@@ -11,7 +11,8 @@ from accounts.denial import Denied
 from accounts.models import User
 from games.lobby.models import LINE_LENGTH, ChatLine, Room
 from games.lobby.phrases import PHRASES
-from games.lobby.rooms import changing
+from games.lobby.rooms import changing, touch
+from games.lobby.seating import room_of
 
 REPEAT_AFTER = timedelta(minutes=1)
 JOINER = "\u200d"  # holds an emoji of several parts together
@@ -30,6 +31,12 @@ def say_phrase(room: Room, user: User, phrase: str) -> ChatLine:
     if phrase not in PHRASES:
         raise Denied(_("There is no such phrase."))
     return _add(room, user, PHRASES[phrase], phrase=phrase)
+
+
+def redraw_for(blocker: User, **_signal: object) -> None:
+    """A block or its lifting takes effect at once, in every tab."""
+    if room := room_of(blocker):
+        touch(room.pk)
 
 
 def tidy(text: str) -> str:

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class LobbyConfig(AppConfig):
+    name = "games.lobby"
+
+    def ready(self) -> None:
+        from accounts import blocks
+        from games.lobby.chat import redraw_for
+
+        blocks.changed.connect(redraw_for)

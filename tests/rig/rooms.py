@@ -1,0 +1,27 @@
+"""Waiting rooms, and what the database says about them."""
+
+from games.lobby import seating
+from games.lobby.models import Room, Seat
+from games.lobby.snapshot import load
+from tests.rig.tables import person
+
+
+def waiting_room(people, *, size=None, **terms):
+    """A room with this many new players in it, and then those players, the host first."""
+    host, *guests = players = [person() for _ in range(people)]
+    room = seating.open_room(host, size=size or people + 1, **terms)
+    for guest in guests:
+        seating.sit(room, guest)
+    return stored(room), *players
+
+
+def stored(room):
+    return Room.objects.get(pk=room.pk)
+
+
+def seated(room):
+    return load(room.pk).seated
+
+
+def seat_of(user):
+    return Seat.objects.get(user=user)
