@@ -26,11 +26,10 @@ def admit(
 ) -> None:
     """Raises Denied unless all these `people` may play in this `company`. Only its subject hears a reason."""
     asker = asked_by or people[0]
-    # Someone who agrees after a countdown came to nothing must hear why it did.
-    if dealing or (asker in company and room.game_id is None):
+    if dealing:
         switches.require_deals()
     objections = [*_sanctions(room, people), *_blocks(people, company), *_stakes(room, people)]
-    objections += win_cap.objections(people, company, stake=room.stake, seats=len(people) if dealing else room.size)
+    objections += win_cap.objections(people, company, stake=room.stake, size=room.size)
     for user_id, sentence in objections:
         if user_id == asker.pk:
             raise Denied(sentence)

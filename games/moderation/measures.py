@@ -8,7 +8,7 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import passwords, registration, sanctions
@@ -63,13 +63,10 @@ def rename(moderator: User, player: User, name: str, reason: str, *, undoes: Act
     """With no name they get a neutral one. They are told in a warning, since they log in by name."""
     cases.take_charge(moderator, player)
     old = player.username
-    with translation.override(player.language or settings.LANGUAGE_CODE):
-        name = name or _("Player %(number)d") % {"number": 100_000 + secrets.randbelow(900_000)}
-    registration.rename(player, name)
+    registration.rename(player, name or _("Player %(number)d") % {"number": 100_000 + secrets.randbelow(900_000)})
     if player.username == old:
         raise Denied(_("That is already this player's name."))
-    with translation.override(player.language or settings.LANGUAGE_CODE):
-        news = _("Your name, which you log in with, is now “%(name)s”.") % {"name": player.username}
+    news = _("Your name, which you log in with, is now “%(name)s”.") % {"name": player.username}
     if undoes:
         sanctions.lift(Sanction(pk=undoes.subject_id))
     told = sanctions.impose(player, Kind.WARN, f"{reason.rstrip('.')}. {news}", by=moderator)

@@ -16,11 +16,12 @@ CAP = 500
 PERIOD = timedelta(hours=24)
 
 
-def objections(people: Sequence[User], company: Sequence[User], *, stake: int, seats: int) -> Iterator[tuple[int, str]]:
+def objections(people: Sequence[User], company: Sequence[User], *, stake: int, size: int) -> Iterator[tuple[int, str]]:
     """Each of `people` whom the next game could take past the cap, as winner or loser, and what to tell them."""
     names = {person.pk: person.username for person in (*company, *people)}
     if not stake or len(names) < 2:
         return
+    seats = len(people) if len(people) > 1 else size  # until the deal, the table may yet fill
     next_win = ceil(stake / (seats - 1))  # the durak's stake is shared among the others
     for pair, coins in _net_winnings(names).items():
         if coins + next_win > CAP:

@@ -57,6 +57,7 @@ def _case_screen(request: HttpRequest, player: User | None, case: Case | None) -
     context = {
         "player": player,
         "case": case,
+        "name": player.username if player else case and case.name,
         "evidence": evidence,
         "dossier": dossier.dossier(moderator, player, case, timezone.now()) if player else None,
         "reversible": undoing.offered_to(moderator),

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver, path
 from django.views.decorators.http import require_POST, require_safe
+from django.views.generic import RedirectView
 
 from games.moderation import authority
 from games.moderation.panel import decisions, pages
@@ -48,6 +49,7 @@ class Panel(AdminSite):
     def get_urls(self) -> list[URLPattern | URLResolver]:
         return [
             path("login/", secure_admin_login(self._enter), name="login"),
+            path("logout/", RedirectView.as_view(pattern_name="account_logout"), name="logout"),
             *(path(route, self.admin_view(require_safe(view)), name=name) for route, view, name in PAGES),
             *(path(route, self.admin_view(require_POST(view)), name=view.__name__) for route, view in DECISIONS),
         ]
