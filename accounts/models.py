@@ -36,7 +36,7 @@ class User(auth.AbstractUser):
 
     objects: ClassVar[Users] = Users()
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.skeleton_key = names.skeleton(self.username)
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "skeleton_key"}
