@@ -10,9 +10,12 @@ from celery.beat import Scheduler, Service
 from daphne.server import Server, twisted_loop
 from django.conf import settings
 from django.db import connection
+from django.utils import timezone
 
 from durak_site.celery import app, make_app
+from games.live import pulse
 from games.live.hub import hub
+from games.live.models import Pulse
 from games.table.thinking import think_apart
 
 
@@ -38,6 +41,7 @@ def run(listener: socket.socket, ready: Callable[[], None]) -> None:
         settings.NETWORK_URL = addresses(listener)[:2][-1]
     think_apart()
     connection.ensure_connection()  # SQLite checkpoints its log whenever the last connection closes
+    pulse.stamp(Pulse.Name.OUTAGE, timezone.now())  # however quick the restart, nobody could play during it
     _start_celery()
     twisted_loop.call_soon(hub.start)
     twisted_loop.call_soon(ready)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextvars
 import logging
+import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Collection, Coroutine
 from typing import TYPE_CHECKING, Any
@@ -26,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 NEWS_GROUP = "news"
 TICK_SECONDS = 2
-DATABASE_PATIENCE_SECONDS = 8
+DATABASE_PATIENCE_SECONDS = 5
 
 
 class Hub:
@@ -80,17 +81,21 @@ class Hub:
                 await self._guarded(handler(**message["details"]))
 
     async def _keep_ticking(self) -> None:
+        # Only ever one comparison, in a task of its own: a hung database must stop neither heartbeats nor the notice.
+        comparing, began = None, 0.0
         while True:
             pace = asyncio.create_task(asyncio.sleep(TICK_SECONDS / 4 if self.paused else TICK_SECONDS))
             for socket in list(self.sockets):
                 await self._guarded(socket.keep_alive())
-            await self._guarded(self._compare_with_database())
+            if comparing is None or comparing.done():
+                comparing, began = asyncio.create_task(self._guarded(self._compare_with_database())), time.monotonic()
+            elif time.monotonic() > began + DATABASE_PATIENCE_SECONDS:
+                await self.set_paused(True)
             await pace
 
     async def _compare_with_database(self) -> None:
         signed = [socket for socket in self.sockets if socket.user_id is not None]
-        async with asyncio.timeout(DATABASE_PATIENCE_SECONDS):
-            valid = await in_thread(_check_in, {socket.session_key for socket in signed})
+        valid = await in_thread(_check_in, {socket.session_key for socket in signed})
         await self.set_paused(False)
         for socket in signed:
             if valid.get(socket.session_key) != socket.user_id:

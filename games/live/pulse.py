@@ -2,16 +2,29 @@
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 
 from games.live.models import Pulse
 
 LONGEST_GAP = timedelta(seconds=5)
 
+_swept_over: object = None  # the connection of this process's last sweep
+
 
 def stamp(name: Pulse.Name, now: datetime) -> None:
     if not Pulse.objects.filter(name=name).update(at=now):
         Pulse.objects.get_or_create(name=name, defaults={"at": now})
+
+
+def notice_reconnection(now: datetime) -> None:
+    """A worker keeps its connection, so a new one tells of an outage even if it was too brief to leave a gap."""
+    global _swept_over
+    with connection.cursor():  # replaces a broken connection
+        if not settings.EMBEDDED and _swept_over not in (None, connection.connection):
+            stamp(Pulse.Name.OUTAGE, now)
+        _swept_over = connection.connection
 
 
 def stamp_sweep(now: datetime) -> datetime:

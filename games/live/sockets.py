@@ -96,6 +96,8 @@ class LiveSocket(AsyncWebsocketConsumer):
         self._allowance, self._heard_at = float(BURST), time.monotonic()
         self._beat_at = self._heard_at
         await self.accept()
+        if warned := hub.paused:  # now, because what follows may wait for as long as the database hangs
+            await self.show_pause()
         try:
             key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
             if key.isascii() and key.isalnum():
@@ -107,7 +109,7 @@ class LiveSocket(AsyncWebsocketConsumer):
             await self.dismiss(Close.RECONNECT)
         if not self._closing:
             hub.sockets.add(self)
-            if hub.paused:
+            if warned or hub.paused:
                 await self.show_pause()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

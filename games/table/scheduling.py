@@ -9,9 +9,11 @@ from django.db import transaction
 from kombu.exceptions import OperationalError
 
 from games.table.state import By, TableState
-from games.table.turns import LOST_TASK_SECONDS, Turn, server_turn
+from games.table.turns import Turn, server_turn
 
 logger = logging.getLogger(__name__)
+
+STALE_SECONDS = 6  # by then the sweep has asked again
 
 
 def schedule_turn(state: TableState) -> None:
@@ -29,7 +31,7 @@ def _send(game_id: int, version: int, turn: Turn) -> None:
             (game_id, version),
             queue="bots" if turn.by is By.BOT else "clocks",
             countdown=wait or None,
-            expires=wait + 2 * LOST_TASK_SECONDS,
+            expires=wait + STALE_SECONDS,
             retry=False,
             ignore_result=True,
         )

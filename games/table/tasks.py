@@ -9,6 +9,7 @@ from games.table import bot_turns, clocks, hints
 @shared_task
 def sweep_clocks() -> None:
     now = timezone.now()
+    pulse.notice_reconnection(now)
     clocks.sweep_games(now, pulse.stamp_sweep(now))
     sweep_rooms(now)
 

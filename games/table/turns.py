@@ -8,7 +8,7 @@ from games.rules.position import Seats
 from games.table.state import By, TableState
 
 UNTIMED_SECONDS = 24 * 3600  # how long a game alone against bots waits
-LOST_TASK_SECONDS = 3  # the sweep takes over a turn that its task has left this long
+LOST_TASK_SECONDS = 1  # the sweep takes over a turn that its task has left this long
 
 
 class Turn(NamedTuple):

@@ -10,11 +10,13 @@ from tests.rig.processes import ROOT, Program, free_port, listening
 
 MANAGE = [sys.executable, "manage.py"]
 CELERY = [sys.executable, "-m", "celery", "-A", "durak_site"]
+METRICS_TOKEN = "a-token-for-the-tests-only"
 
 
 def environment(data_dir, **more):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DJANGO_", "DURAK_"))}
-    return inherited | {"DURAK_DATA_DIR": str(data_dir), "DATABASE_URL": "", "REDIS_URL": ""} | more
+    own = {"DURAK_DATA_DIR": str(data_dir), "DURAK_METRICS_TOKEN": METRICS_TOKEN, "DATABASE_URL": "", "REDIS_URL": ""}
+    return inherited | own | more
 
 
 class Site:
