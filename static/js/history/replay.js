@@ -63,13 +63,14 @@ function go(where) {
   show({ first: 0, previous: now - 1, next: now + 1, last }[where]);
 }
 
-/** Goes back to just before a mistake, and lifts the card that the Mentor would have played. */
+/** Shows a mistake as its player saw the table, and lifts the card that the Mentor would have played. */
 async function showRemark(remark) {
   const { moment, seat, move } = remark.dataset;
   pause();
   if (about.matches(":popover-open")) about.hidePopover();
-  if (angle.elements.seat.value !== seat || !moments.length) {
+  if (angle.elements.seat.value !== seat || angle.elements.open.checked || !moments.length) {
     angle.elements.seat.value = seat;
+    angle.elements.open.checked = false;
     await load();
   }
   const hint = document.createElement("p");
