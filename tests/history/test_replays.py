@@ -48,7 +48,8 @@ def test_nothing_of_a_live_game_is_reachable_by_anyone(db, client, admin_client)
 
 
 @pytest.mark.parametrize(
-    ("viewer", "sees"), [("nobody", False), ("stranger", False), ("staff", False), ("player", True), ("moderator", True)]
+    ("viewer", "sees"),
+    [("nobody", False), ("stranger", False), ("staff", False), ("player", True), ("moderator", True)],
 )
 def test_a_private_game_is_for_its_players_and_moderators(db, client, viewer, sees):
     anna, boris, other = person(), person(), person()

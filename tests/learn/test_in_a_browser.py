@@ -2,10 +2,8 @@ from playwright.sync_api import expect
 
 from games.learn.basics import COVER
 from games.learn.finer_points import CHALLENGE, TRANSFER
-from tests.rig.accessibility import violations
-from tests.rig.table_page import TablePage
-
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+from tests.rig.accessibility import check_page
+from tests.rig.table_page import PHONE, TablePage
 
 
 def follow(table, lesson):
@@ -25,7 +23,7 @@ def test_a_newcomer_on_a_phone_errs_asks_retries_and_finishes_a_lesson(visit):
     assert table.card("8H").bounding_box()["width"] >= 44
     page.get_by_role("button", name="Show me").click()
     expect(page.locator("#hand .hinted")).to_have_attribute("data-card", "9H")
-    assert violations(page) == []
+    check_page(page)
 
     table.play("cover 9H 8H")
     page.get_by_role("link", name="Start again").click()
@@ -37,7 +35,7 @@ def test_a_newcomer_on_a_phone_errs_asks_retries_and_finishes_a_lesson(visit):
     page.get_by_role("link", name="All lessons").click()
     expect(page.locator(".learnt:visible")).to_have_count(1)
     expect(page.get_by_role("link", name="Carry on learning")).to_have_attribute("href", "/learn/trumps/")
-    assert violations(page) == []
+    check_page(page)
     assert [cookie["name"] for cookie in page.context.cookies()] == ["csrftoken"]
 
 
@@ -55,5 +53,4 @@ def test_the_last_lesson_leads_to_a_real_game(visit):
 
 def test_the_rules_fit_a_phone_and_pass_axe(visit):
     page = visit("/rules/", **PHONE)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert violations(page) == []
+    check_page(page)

@@ -89,7 +89,9 @@ def test_a_move_made_while_the_replies_are_being_shown_counts_for_the_next_turn(
     assert "data-learnt" in send(client, COURSE[0], 2, "cover QD 9D")
 
 
-@pytest.mark.parametrize(("version", "move"), [(99, "pass"), ("x", "pass"), (1, "dance"), (1, ""), ("9" * 5000, "take")])
+@pytest.mark.parametrize(
+    ("version", "move"), [(99, "pass"), ("x", "pass"), (1, "dance"), (1, ""), ("9" * 5000, "take")]
+)
 def test_nonsense_is_refused_in_words(client, version, move):
     assert send(client, COURSE[0], version, move).startswith('<p id="refusal"')
 

@@ -2,7 +2,6 @@ import json
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.lobby import chat, seating, snapshot
@@ -11,6 +10,7 @@ from games.lobby.panels import OFFER_BOTS_AFTER
 from games.lobby.rooms import touch
 from games.rules.settings import Rules
 from games.table import absence
+from tests.rig.accessibility import check_page
 from tests.rig.processes import eventually
 from tests.rig.rooms import seat_of, stored, waiting_room
 from tests.rig.sites import EmbeddedSite
@@ -26,16 +26,6 @@ def button(page, name):
 def room_on(page):
     page.wait_for_url("**/room/*/")
     return Room.objects.get(code=page.url.split("/")[-2])
-
-
-def check_page(page):
-    """axe finds nothing, nothing runs off the side, and every button is big enough for a finger."""
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    small = """buttons => buttons.filter((one) => one.offsetParent && Math.min(one.offsetWidth, one.offsetHeight) < 44)
-        .map((one) => one.outerHTML)"""
-    assert page.locator("main :is(button, .button)").evaluate_all(small) == []
 
 
 def test_play_now_is_one_click_and_so_is_the_rematch_dealt_with_this_browsers_randomness(visit):
