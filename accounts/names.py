@@ -34,7 +34,7 @@ RESERVED_WORDS = skeletons(
     "bot novicebot regularbot masterbot durakbot mentor бот ментор наставник "
     "guest deleted former гость удалён бывший"
 )
-RESERVED_NAMES = skeletons("durak дурак you вы")
+RESERVED_NAMES = skeletons("durak дурак you вы novice regular master новичок любитель мастер")
 
 
 def validate_spelling(name: str) -> None:

@@ -7,6 +7,7 @@ from django.db.models import F
 
 from accounts.coins.models import Entry
 from accounts.models import User
+from games.history.models import Standing
 from games.lobby.models import ChatLine
 from games.table.models import Player
 
@@ -28,5 +29,7 @@ def data_of(user: User) -> dict[str, Any]:
         "sanctions": list(user.sanctions.order_by("pk").values("kind", "reason", "imposed_at", "until", "lifted_at")),
         "wallet": list(entries.values("at", "kind", "amount", "balance", "reason", game=F("pot_id"))),
         "games": list(games.values("game", "seat", "coins", "left", "rating", "rating_change", **about_the_game)),
+        "standing": Standing.objects.filter(user=user).values("games", "duraks", "rated_games", "rating").first(),
+        "reports_made": list(user.reports_made.order_by("pk").values("made_at", "kind", "note")),
         "chat": list(ChatLine.objects.filter(author=user).order_by("pk").values("said_at", "text", "hidden")),
     }

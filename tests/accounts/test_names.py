@@ -1,9 +1,11 @@
 import pytest
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts import names
+from games.lobby.facts import LEVELS
 
 
 @pytest.mark.parametrize(
@@ -63,6 +65,13 @@ def test_names_like_staff_bots_or_the_sites_labels_are_refused(name):
 def test_markup_invisible_characters_and_mixed_alphabets_are_refused(name):
     with pytest.raises(ValidationError):
         names.acceptable(name)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_nobody_takes_the_name_of_a_bot_or_a_former_player_in_any_language(language):
+    with translation.override(language):
+        labels = [*map(str, LEVELS.values()), translation.gettext("Former player"), translation.gettext("Guest")]
+    assert [label for label in labels if not names.is_reserved(label)] == []
 
 
 @pytest.mark.parametrize(

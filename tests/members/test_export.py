@@ -25,6 +25,7 @@ def test_an_export_holds_ones_own_games_coins_and_chat_and_nothing_secret(client
     assert (data["name"], data["blocked"]) == ("Анна", [boris.username])
     assert [(game["game"], game["coins"], game["durak"]) for game in data["games"]] == [(finished.pk, 100, 1)]
     assert [entry["balance"] for entry in data["wallet"]] == [1000, 900, 1100]
+    assert (data["standing"]["games"], data["reports_made"]) == (1, [])
     assert [line["text"] for line in data["chat"]] == ["Привет"]
     assert not any(secret in answer.text for secret in (live.seed, anna.password, "hands"))
 
