@@ -8,6 +8,7 @@ from multiprocessing import get_context
 from statistics import median
 
 from benchmarks import scenarios
+from benchmarks.lobby import lobby
 
 SCENARIOS = {
     scenario.__name__: scenario
@@ -18,6 +19,7 @@ SCENARIOS = {
         scenarios.crowd,
         scenarios.spectators,
         scenarios.embedded_with_bots,
+        lobby,
     )
 }
 PHASES = ("paced", "saturated")

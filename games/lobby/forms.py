@@ -104,9 +104,6 @@ class RoomForm(forms.Form):
     )
     draws = _switch(_("Draws"), _("If the last cards go together nobody loses. Off, the defender does."), initial=True)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
-
     def table_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name not in CHOICES]
 

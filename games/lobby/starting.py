@@ -27,7 +27,7 @@ def agree(room: Room, user: User) -> None:
         if party.room.game_id and party.ready and len(party.seats) >= MIN_SEATS:
             deal(party, asked_by=user)
         else:
-            admit(party.room, [user], company=party.users, dealing=True)
+            admit(party.room, [user], company=party.users)
 
 
 def start(room: Room, host: User, *, fill_with: Level | None = None) -> Game:

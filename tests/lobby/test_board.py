@@ -7,7 +7,7 @@ from websockets.sync.client import connect
 
 from games.lobby import seating
 from games.rules.settings import Rules
-from tests.rig.rooms import waiting_room
+from tests.rig.rooms import attended_room
 from tests.rig.tables import person
 
 UNUSUAL = {"rules": Rules(deck=52, tricky=True), "clock": 60}
@@ -33,8 +33,8 @@ def hear(socket, wanted):
 
 def test_a_watcher_is_sent_only_changes_to_tables_that_fit_its_filter(watcher):
     hear(watcher, 'id="waiting"')
-    other, _ = waiting_room(1, size=6, **UNUSUAL)
-    room, host = waiting_room(1, size=5, **UNUSUAL)
+    other, _ = attended_room(1, size=6, **UNUSUAL)
+    room, host = attended_room(1, size=5, **UNUSUAL)
     assert other.code not in hear(watcher, room.code)
 
     guest = person("Boris")
@@ -46,7 +46,7 @@ def test_a_watcher_is_sent_only_changes_to_tables_that_fit_its_filter(watcher):
 
 
 def test_a_malformed_message_is_refused_and_a_new_filter_is_still_taken(watcher):
-    room, _ = waiting_room(1, size=4, **UNUSUAL)
+    room, _ = attended_room(1, size=4, **UNUSUAL)
     watcher.send(json.dumps({"filter": ["seats"]}))
     assert room.code not in hear(watcher, "could not be understood")
     watcher.send(json.dumps({"filter": "seats=4&deck=52&clock=60"}))

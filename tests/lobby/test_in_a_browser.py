@@ -12,7 +12,7 @@ from games.rules.settings import Rules
 from games.table import absence
 from tests.rig.accessibility import check_page
 from tests.rig.processes import eventually
-from tests.rig.rooms import seat_of, stored, waiting_room
+from tests.rig.rooms import attended_room, seat_of, stored
 from tests.rig.sites import EmbeddedSite
 from tests.rig.tables import make_moves, person, start_game
 
@@ -45,7 +45,7 @@ def test_play_now_is_one_click_and_so_is_the_rematch_dealt_with_this_browsers_ra
     assert (remembered["room"], [remembered["entropy"], None]) == (room.code, stored(room).game.entropy)
 
 
-def test_a_friend_follows_an_invitation_over_plain_http(browser, tmp_path, lan_site):
+def test_a_friend_follows_an_invitation_over_plain_http(browser, lan_site):
     port = urlsplit(lan_site.url).port
     with browser.new_context() as ours, browser.new_context(**PHONE) as theirs:
         host, friend = ours.new_page(), theirs.new_page()
@@ -54,6 +54,7 @@ def test_a_friend_follows_an_invitation_over_plain_http(browser, tmp_path, lan_s
         host.get_by_role("link", name="Invite friends").click()
         host.get_by_label("Your name").fill("Вера")
         button(host, "Open the table").click()
+        host.wait_for_url("**/room/*/")
         button(host, "Copy").click()
         host.get_by_label("Message").press("Control+V")
         link = host.get_by_label("Message").input_value()
@@ -103,7 +104,7 @@ def test_the_form_fills_in_presets_and_offers_no_table_that_cannot_be_dealt(visi
 def test_the_lobby_follows_rooms_and_keeps_its_filters_in_the_address(visit):
     page = visit("/lobby/?deck=24&clock=15", person(), **PHONE)
     terms = {"rules": Rules(deck=24, transfer=True), "clock": 15, "stake": 25}
-    (small, anna), (_, boris) = waiting_room(1, size=3, **terms), waiting_room(1, size=4, **terms)
+    (small, anna), (_, boris) = attended_room(1, size=3, **terms), attended_room(1, size=4, **terms)
     row = page.get_by_role("listitem").filter(has_text=anna.username)
     expect(row).to_contain_text("25 coins")
     expect(page.get_by_text(boris.username)).to_be_visible()
@@ -113,6 +114,7 @@ def test_the_lobby_follows_rooms_and_keeps_its_filters_in_the_address(visit):
     expect(page.get_by_text(boris.username)).to_have_count(0)
     assert page.url.endswith("/lobby/?seats=3&deck=24&clock=15")
     button(row, "Sit down").tap()
+    assert room_on(page) == small
     button(page, "Agree to stake 25 coins").tap()
     expect(button(page, "You are ready")).to_be_visible()
     assert small.seats.filter(agreed=True).count() == 2
@@ -131,7 +133,7 @@ def test_quick_match_offers_bots_after_a_short_wait(visit):
 
 
 def test_chat_keeps_a_half_typed_line_and_can_mute_block_and_report(visit):
-    room, anna, boris = waiting_room(2, size=4, private=True)
+    room, anna, boris = attended_room(2, size=4, private=True)
     page = visit(room.get_absolute_url(), anna)
     box, lines = page.get_by_label("Message"), page.locator("#chat-lines li")
     box.fill("half a tho")
@@ -155,7 +157,7 @@ def test_chat_keeps_a_half_typed_line_and_can_mute_block_and_report(visit):
 
 
 def test_someone_sitting_down_does_not_move_the_hosts_keyboard_focus(visit):
-    room, host = waiting_room(1, size=4, private=True)
+    room, host = attended_room(1, size=4, private=True)
     page = visit(room.get_absolute_url(), host)
     button(page, "Novice").focus()
     guest = person("Boris")

@@ -8,7 +8,7 @@ import pytest
 from django.urls import reverse
 
 from games.lobby.models import Seat
-from tests.rig.rooms import seated, waiting_room
+from tests.rig.rooms import attended_room, seated
 from tests.rig.tables import person, session_cookie
 
 TOKEN = "t" * 32
@@ -42,27 +42,27 @@ def together(site):
 
 def test_of_simultaneous_joins_for_the_last_seat_exactly_one_wins(together):
     for _ in range(ROUNDS):
-        room, host = waiting_room(1, size=2, private=True, stake=10)
+        room, host = attended_room(1, size=2, private=True, stake=10)
         [(winner, *_)] = together(*((person(), "lobby:sit", room) for _ in range(4)))
         assert seated(room) == {host.pk, winner.pk}
 
 
 def test_simultaneous_start_clicks_deal_once(together):
     for _ in range(ROUNDS):
-        room, host, _ = waiting_room(2, private=True)
+        room, host, _ = attended_room(2, private=True)
         assert len(together(*[(host, "lobby:start", room)] * 2)) == room.games.count() == 1
 
 
 def test_someone_who_sits_down_in_two_rooms_at_once_has_one_seat(together):
     for _ in range(ROUNDS):
         anna = person()
-        assert together(*((anna, "lobby:sit", waiting_room(1, size=3, private=True)[0]) for _ in range(2)))
+        assert together(*((anna, "lobby:sit", attended_room(1, size=3, private=True)[0]) for _ in range(2)))
         assert Seat.objects.filter(user=anna).count() == 1
 
 
 def test_two_people_can_swap_tables_at_once(together):
     for _ in range(ROUNDS):
-        (first, anna), (second, boris) = (waiting_room(1, size=3, private=True) for _ in range(2))
+        (first, anna), (second, boris) = (attended_room(1, size=3, private=True) for _ in range(2))
         together((anna, "lobby:sit", second), (boris, "lobby:sit", first))
         assert (seated(first), seated(second)) == ({boris.pk}, {anna.pk})
 

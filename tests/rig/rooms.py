@@ -1,5 +1,7 @@
 """Waiting rooms, and what the database says about them."""
 
+from datetime import timedelta
+
 from games.lobby import seating
 from games.lobby.models import Room, Seat
 from games.lobby.snapshot import load
@@ -13,6 +15,13 @@ def waiting_room(people, *, size=None, **terms):
     for guest in guests:
         seating.sit(room, guest)
     return stored(room), *players
+
+
+def attended_room(people, **terms):
+    """The same for a running site, whose sweep would soon find that these players have no page open."""
+    room, *players = waiting_room(people, **terms)
+    room.seats.update(seen_at=room.opened_at + timedelta(minutes=2))
+    return room, *players
 
 
 def stored(room):

@@ -2,14 +2,15 @@
 
 import { listenToChat } from "./chat.js";
 import { offerEntropy } from "./entropy.js";
+import { redraw } from "./redraw.js";
 
 const ARRIVAL_MS = 700;
 
 const page = document.getElementById("room-page");
+const room = document.getElementById("room");
 const clockError = Date.now() - Date.parse(page.dataset.now);
 const millisecondsUntil = (moment) => Date.parse(moment) + clockError - Date.now();
 let timer = null;
-let focused = "";
 
 function keepTime() {
   clearTimeout(timer);
@@ -21,19 +22,21 @@ function keepTime() {
 }
 
 function roomDrawn() {
-  const room = document.getElementById("room");
   const news = document.getElementById("room-news");
   const state = room.querySelector(".room-state h2")?.textContent ?? "";
   if (news.textContent !== state) news.textContent = state;
   keepTime();
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   offerEntropy(page, room.dataset);
 }
 
-document.addEventListener("htmx:oobBeforeSwap", ({ detail: { target } }) => {
-  if (target.id !== "room") return;
-  focused = target.contains(document.activeElement) ? document.activeElement.id : "";
-  queueMicrotask(roomDrawn);
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (detail.target !== room) return;
+  detail.shouldSwap = false;
+  const focused = document.activeElement;
+  redraw(room, detail.fragment.firstElementChild);
+  htmx.process(room);
+  if (!focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
+  roomDrawn();
 });
 
 // Rematch and Leave appear where the hand and Done have just been, so for a moment they ignore taps.
