@@ -34,6 +34,7 @@ def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
         "auto_pass": "" if rules.tricky else frame.auto_pass,
         "seat": view.seat if view else None,
         "trump": SUITS[scene.public.trump],
+        "alone": sum(not chair.is_bot for chair in scene.chairs) == 1,
         "tricky": rules.tricky,
         "facts": rule_facts(rules, seats, frame.clock),
         "card_words": json.dumps(card_words(), ensure_ascii=False),

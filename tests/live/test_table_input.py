@@ -131,7 +131,7 @@ def test_a_drag_outlives_a_throw_in_and_covers_the_card_it_is_dropped_on(visit, 
 def test_a_card_dropped_on_one_it_cannot_beat_or_back_on_the_hand_is_not_played(visit):
     me, other = seat_everyone(visit, **SEVENS)
     lead(other, me, "7H", "7C")
-    Finger(me, "KS").drop_on(me.card("6D"))
+    Finger(me, "9H").drop_on(me.card("9H"))
     Finger(me, "9H").drop_on(me.card("7C"))
     expect(me.page.locator("#toasts")).to_contain_text("Cover with a higher card")
     assert (me.version, len(me.hand)) == (2, 4)

@@ -18,6 +18,14 @@ function aimedAt(root, event) {
 
 const overTable = (root, event) => event.clientY < root.querySelector("#hand").getBoundingClientRect().top - SLOP;
 
+/** A mouse let go over the card that it picked up would also click it, and so play it. */
+function swallowClick() {
+  const swallow = (event) => event.stopPropagation();
+  addEventListener("click", swallow, true);
+  addEventListener("pointerdown", () => removeEventListener("click", swallow, true), { once: true });
+  setTimeout(() => removeEventListener("click", swallow, true));
+}
+
 export function listenToDrags(currentTable) {
   let drag = null;
 
@@ -32,6 +40,7 @@ export function listenToDrags(currentTable) {
     aim(null);
     drag = null;
     if (!standIn) return;
+    swallowClick();
     const onTable = event.type === "pointerup" && overTable(table.root, event);
     const place = aimedAt(table.root, event);
     const box = standIn.getBoundingClientRect();

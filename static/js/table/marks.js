@@ -15,7 +15,8 @@ function hinted(root) {
   return [button, root.querySelector(`:is(#hand, #bout) [data-card="${move.card}"]`), placeFor(root, move)];
 }
 
-function promptFor({ mode, selected }, chosen) {
+function promptFor({ mode, selected, passesByItself }, chosen) {
+  if (passesByItself) return "passing";
   if (chosen.length) return mode === "cheat" ? "placeCheat" : "place";
   return selected ? "confirm" : mode;
 }
