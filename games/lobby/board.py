@@ -18,6 +18,7 @@ from games.lobby import filters, rows
 from games.lobby.listing import Listed, Selection, catalogue, select
 
 REST_SECONDS = 1
+LONGEST_QUERY = 200
 
 
 class Interest(NamedTuple):
@@ -115,7 +116,7 @@ class LobbySocket(LiveSocket):
             await super().heard(message)
 
     async def _watch(self, query: str, most: int) -> None:
-        interest = Interest(self.language, filters.from_query(query), most)
+        interest = Interest(self.language, filters.from_query(query[:LONGEST_QUERY]), most)
         if interest != self.interest:
             await board.join(self, interest)
             self.closed()

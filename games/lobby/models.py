@@ -1,4 +1,5 @@
 import secrets
+from base64 import b32encode
 
 from django.conf import settings
 from django.db import models
@@ -13,7 +14,8 @@ LINE_LENGTH = 200
 
 
 def new_code() -> str:
-    return secrets.token_urlsafe(12)
+    """80 random bits, in letters and digits that survive a messenger's formatting and a change of case."""
+    return b32encode(secrets.token_bytes(10)).decode().lower()
 
 
 def new_seed() -> str:

@@ -28,6 +28,8 @@ def agree(room: Room, user: User) -> None:
             deal(party, asked_by=user)
         else:
             admit(party.room, [user], company=party.users)
+            if len(party.seats) < MIN_SEATS:  # nobody is left to play again, so it is a waiting room once more
+                party.room.game = None
 
 
 def start(room: Room, host: User, *, fill_with: Level | None = None) -> Game:

@@ -143,6 +143,11 @@ def test_a_spectator_sees_only_a_public_game_and_no_hand(client, private):
     assert not re.search(r'<div id="hand">[^/]*data-card=', page)
 
 
+def test_a_link_retyped_in_capitals_still_opens_the_room(client):
+    room, _ = waiting_room(1, private=True)
+    assert f'data-code="{room.code}"' in client.get(f"/room/{room.code.upper()}/").text
+
+
 def test_an_invitation_has_a_preview(client):
     room, anna = waiting_room(1, private=True, rules=Rules(transfer=True))
     page = client.get(url("room", room)).text

@@ -6,6 +6,7 @@ from accounts.denial import Denied
 from accounts.guests import create_guest
 from games.bots import Level
 from games.lobby import seating, snapshot, starting
+from games.lobby.listing import Catalogue
 from games.lobby.models import Status
 from games.table.models import Game
 from tests.rig.rooms import seat_of, seated, stored, waiting_room
@@ -158,6 +159,15 @@ def test_a_newcomer_does_not_find_the_last_game_on_the_table():
     seating.leave(game.room, boris)
     seating.sit(game.room, person())
     assert snapshot.load(game.room_id).game_id is None
+
+
+def test_the_last_player_left_can_wait_for_new_company():
+    anna, boris = person(), person()
+    room = start_game([anna, boris]).room
+    seating.leave(room, boris)
+    assert Catalogue().current() == []  # Anna is still reading the result
+    starting.agree(room, anna)
+    assert (stored(room).game, [table.id for table in Catalogue().current()]) == (None, [room.pk])
 
 
 def test_a_seats_randomness_goes_into_the_deal_whose_hash_it_saw():

@@ -15,7 +15,7 @@ from games.table.page import table_html
 
 
 def find_room(code: str) -> Room:
-    return get_object_or_404(Room, code=code)
+    return get_object_or_404(Room, code=code.lower())
 
 
 def is_registered(request: HttpRequest) -> bool:
