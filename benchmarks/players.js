@@ -108,7 +108,7 @@ const commands = {
     watchers.push(...opened);
     for (const watcher of opened) await connect(watcher, () => {});
   },
-  dealt: () => until(() => tables.every((table) => inStep(table) && !table.seats[0].over)),
+  dealt: () => until(() => playing().every((table) => inStep(table) && !table.seats[0].over)),
   // One move in flight at every table, until each game has ended.
   finish: () => playWhile(() => true),
   // Each table stops somewhere else in its game, so that bouts and games end at their natural rate.

@@ -1,6 +1,7 @@
 """A site to measure, with a database of its own that this process shares."""
 
 import os
+import signal
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -52,6 +53,7 @@ def embedded() -> Iterator[Stage]:
 @contextmanager
 def _joined(site: Cluster | EmbeddedSite) -> Iterator[None]:
     """Settings are read once, so each scenario runs in a process of its own."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the site is stopped on the way out
     os.environ.update(site.env, DJANGO_SETTINGS_MODULE="durak_site.settings")
     django.setup()
     yield
