@@ -98,7 +98,9 @@ def _outcome(view: SeatView, thought: Thought, move: Move) -> Outcome | None:
     """What another move leads to in a solved ending that is not lost anyway."""
     if thought.proved:
         with suppress(OutOfWork):
-            return Solver(view.seat, WORK).outcome(after(next(possible_deals(view, Random(0))), move), hopeful=True)
+            return Solver(view.seat, WORK // 2).outcome(
+                after(next(possible_deals(view, Random(0))), move), hopeful=True
+            )
     return None
 
 

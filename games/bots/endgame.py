@@ -11,7 +11,7 @@ from games.rules.judge import after
 from games.rules.moves import Move
 from games.rules.position import Position
 
-WORK = 22_000
+WORK = 23_000
 TRAP_WORK = 1_500  # for each kind of opponent
 UNPROVED_MARGIN = 0.05  # without a proof, a trap may look this much worse than the best move
 FALLIBLE = (BEGINNER, CLUB)

@@ -15,7 +15,7 @@ from games.rules.moves import TAKE, Move
 from games.rules.view import SeatView
 
 NOVICE_SLIPS = 0.3  # the share of Novice's moves that are any card at all
-REGULAR_COUNTS = 8  # Regular works the ending out once the two hands hold this many cards
+REGULAR_COUNTS = 9  # Regular works the ending out once the two hands hold this many cards
 REGULAR_WORK = 2_000
 
 

@@ -11,13 +11,13 @@ from games.rules.judge import after, legal_moves
 from games.rules.moves import Move
 from games.rules.position import Position
 
-CLOSE = 0.03  # a move is searched when its first impression is within this of the best one's
+CLOSE = 0.06  # a move is searched when it looks within this of the best; less as the game becomes one-sided
 MOST_MOVES = 3
-DEALS = 12
-TRUST = 8  # a first impression counts as much as this many deals
-LONG_STOCK = 8  # further from the end, a few guessed deals say less than the first impression does
-BOUTS = 1
-MOST_STEPS = 30
+DEALS = 16
+TRUST = 6  # a first impression counts as much as this many deals
+LONG_STOCK = 8  # the search is kept for the late game, where few deals fit and each says much
+BOUTS = 2  # how far each deal is played out...
+MOST_STEPS = 30  # ...unless that takes more choices than this
 
 
 class Option(NamedTuple):
@@ -33,7 +33,8 @@ def first_impressions(position: Position, moves: list[Move]) -> list[Option]:
 
 def searched(options: list[Option], deals: Iterator[Position], stock: int) -> list[Option]:
     """The same options, with the close ones judged again by how they play out."""
-    close = [option for option in options[:MOST_MOVES] if option.risk <= options[0].risk + CLOSE]
+    least = options[0].risk
+    close = [option for option in options[:MOST_MOVES] if option.risk <= least + CLOSE * 4 * least * (1 - least)]
     if len(close) == 1 or stock > LONG_STOCK:
         return options
     guesses = list(islice(deals, DEALS))
@@ -41,7 +42,7 @@ def searched(options: list[Option], deals: Iterator[Position], stock: int) -> li
     outcomes = iter(_play_out(starts, options[0].move.seat, guesses[0].past.bout_number + BOUTS))
     blended = [(TRUST * option.risk + sum(islice(outcomes, DEALS))) / (TRUST + DEALS) for option in close]
     # These deals may be kinder or harsher than most, so only the differences are kept.
-    luck = min(blended) - options[0].risk
+    luck = min(blended) - least
     again = [Option(option.move, risk - luck) for option, risk in zip(close, blended, strict=True)]
     return sorted(again + options[len(close) :], key=lambda option: option.risk)
 

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Hashable
 from enum import IntEnum
+from functools import lru_cache
 from typing import TypeAlias
 
 from games.rules import rights
 from games.rules.bouts import MAX_IDLE_BOUTS
-from games.rules.cards import OF_SUIT, Cards, lowest, weakest_first
+from games.rules.cards import OF_SUIT, Card, Cards, Suit, lowest, sharing_a_rank, weakest_first
 from games.rules.judge import after, legal_moves
-from games.rules.moves import ATTACK, COVER, NO_CARD, PASS, TAKE, TRANSFER, Move
+from games.rules.moves import ATTACK, COVER, NO_CARD, PASS, TAKE, TRANSFER, Kind, Move
+from games.rules.settings import MAX_SEATS
 from games.rules.position import Position
 
 Opponent: TypeAlias = Callable[[Position, int], Move]
 
 MAX_DEPTH = 300  # transfers can send cards round for 50 bouts at a time; stay well inside Python's stack
+_TAKES, _PASSES = ([Move(seat, kind) for seat in range(MAX_SEATS)] for kind in (TAKE, PASS))
 
 
 class Outcome(IntEnum):
@@ -60,12 +63,14 @@ class Solver:
         if (known := proved.get(key)) is not None:
             return known
 
+        if (taking or not bout.cards) and runs_out(position):
+            return bout.attacker == self.seat
+
         mover = bout.defender if bout.uncovered and not taking else bout.attacker
         mine, situation = mover == self.seat, (hands[mover], bout.cards)
-        moves = [self._opponent(position, mover)] if self._opponent and not mine else likely_first(position, mover)
-        if (refutation := self._refutations.get(situation)) in moves:
-            moves.remove(refutation)
-            moves.insert(0, refutation)
+        moves = (self._opponent(position, mover),) if self._opponent and not mine else likely_first(position, mover)
+        if (refutation := self._refutations.get(situation)) and refutation in moves[1:]:
+            moves = (refutation, *[move for move in moves if move != refutation])
 
         secured = not mine
         for move in moves:
@@ -86,21 +91,48 @@ class Solver:
         return self.secures(after(position, move), goal, depth + 1)
 
 
-def likely_first(position: Position, seat: int) -> list[Move]:
+def runs_out(position: Position) -> bool:
+    """Whether the attacker, to lead or with the defender taking, wins without a search.
+
+    They lead what cannot be beaten, weakest first, and then all that is left, which is of one rank.
+    """
+    rules, trump, hands, stock, bout, past, _ = position
+    if stock or rules.transfer or past.idle_bouts + rules.deck >= MAX_IDLE_BOUTS:
+        return False
+    hand, defence = hands[bout.attacker], hands[bout.defender] | bout.cards
+    rest = hand & _beaten_by(defence, trump)
+    return sharing_a_rank(rest).bit_count() <= 4 and (defence | hand ^ rest).bit_count() > rest.bit_count()
+
+
+def likely_first(position: Position, seat: int) -> tuple[Move, ...]:
     """The awaited seat's moves, the likeliest to be good first. Uncovered cards are answered in one fixed order."""
     rules, trump, hands, _, bout, _, _ = position
     hand = hands[seat]
     if seat == bout.defender:
         target = lowest(bout.uncovered)
         covers = hand & rights.honest_cards(bout, trump, COVER, target)
-        moves = [Move(seat, COVER, card, target) for card in weakest_first(covers, trump)]
+        inviting = covers & sharing_a_rank(hands[bout.attacker]) & ~sharing_a_rank(bout.cards)
+        moves = _plays(seat, COVER, covers ^ inviting, target, trump) + _plays(seat, COVER, inviting, target, trump)
         if rules.transfer and rights.bar_to_transfer(position, seat) is None:
             transfers = hand & rights.honest_cards(bout, trump, TRANSFER, NO_CARD)
-            moves[:0] = [Move(seat, TRANSFER, card) for card in weakest_first(transfers, trump)]
-        return [*moves, Move(seat, TAKE)]
+            moves = _plays(seat, TRANSFER, transfers, NO_CARD, trump) + moves
+        return (*moves, _TAKES[seat])
     cards = hand & rights.honest_cards(bout, trump, ATTACK, NO_CARD)
-    moves = [Move(seat, ATTACK, card) for card in weakest_first(cards, trump)]
-    if bout.cards:
-        before = (cards & ~OF_SUIT[trump]).bit_count() if bout.taken and cards != hand else len(moves)
-        moves.insert(before, Move(seat, PASS))
-    return moves
+    moves = _plays(seat, ATTACK, cards, NO_CARD, trump)
+    if not bout.cards:
+        return moves
+    before = len(moves) if bout.taken_after is None or cards == hand else (cards & ~OF_SUIT[trump]).bit_count()
+    return (*moves[:before], _PASSES[seat], *moves[before:])
+
+
+@lru_cache(maxsize=4096)
+def _plays(seat: int, kind: Kind, cards: Cards, target: Card, trump: Suit) -> tuple[Move, ...]:
+    return tuple([Move(seat, kind, card, target) for card in weakest_first(cards, trump)])
+
+
+@lru_cache(maxsize=4096)
+def _beaten_by(hand: Cards, trump: Suit) -> Cards:
+    beaten = ~OF_SUIT[trump] if hand & OF_SUIT[trump] else 0
+    for suit in OF_SUIT:
+        beaten |= suit & (1 << (hand & suit).bit_length()) - 1
+    return beaten

@@ -16,7 +16,7 @@ _ACTIONS = {
     COVER: gettext_noop("Cover the {target} with the {card}: {why}."),
     TRANSFER: gettext_noop("Transfer with the {card}: {why}."),
     TAKE: gettext_noop("Take: {why}."),
-    PASS: gettext_noop("Pass: {why}."),
+    PASS: gettext_noop("Say Done: {why}."),
     CHALLENGE: gettext_noop("Challenge the {card}: {why}."),
 }
 # The move that was not chosen, as the subject of a clause.
@@ -26,7 +26,7 @@ _OTHERS = {
     COVER: gettext_noop("covering the {target} with the {card}"),
     TRANSFER: gettext_noop("transferring with the {card}"),
     TAKE: gettext_noop("taking"),
-    PASS: gettext_noop("passing"),
+    PASS: gettext_noop("saying Done"),
 }
 _CLAUSES = {
     Fact.ONLY_MOVE: gettext_noop("it is your only card"),

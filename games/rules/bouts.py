@@ -1,5 +1,7 @@
 """How a bout opens and ends, and the game with it."""
 
+from functools import cache
+
 from games.rules.cards import Card, Cards, as_set
 from games.rules.position import Bout, Past, Position, Result
 from games.rules.settings import HAND_SIZE, Rules
@@ -9,9 +11,14 @@ MAX_IDLE_BOUTS = 50
 
 def open_bout(rules: Rules, hands: tuple[Cards, ...], stock: tuple[Card, ...], first: int, number: int) -> Bout:
     """An empty table, led by seat `first` or, if they are out, the next player."""
-    seats = len(hands)
-    players = [seat % seats for seat in range(first, first + seats) if stock or hands[seat % seats]]
-    limit = rules.first_bout_limit if number == 1 else rules.bout_limit or rules.deck
+    are_in = (True,) * len(hands) if stock else tuple(map(bool, hands))
+    return _empty_table(are_in, first, rules.first_bout_limit if number == 1 else rules.bout_limit or rules.deck)
+
+
+@cache
+def _empty_table(are_in: tuple[bool, ...], first: int, limit: int) -> Bout:
+    seats = len(are_in)
+    players = [seat % seats for seat in range(first, first + seats) if are_in[seat % seats]]
     return Bout(players[0], players[0], players[1], as_set(players), limit)
 
 
