@@ -18,6 +18,7 @@ from games.rules.moves import CHALLENGE, PASS, TAKE, Kind, Move
 from games.rules.view import SeatView
 
 MATTERS = 0.06  # a smaller rise in the risk of ending as the durak is within the evaluation's own error
+SLIGHT = 0.01
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +92,8 @@ def _advice(view: SeatView, thought: Thought, other: Move, its_outcome: Outcome 
     reason = next(differences(view, move, other))
     if proved is not None and its_outcome is not None and its_outcome < proved:
         reason = Reason(Fact.OTHER_DRAWS if its_outcome is Outcome.DRAW else Fact.OTHER_LOSES)
+    elif reason.fact is Fact.JUDGEMENT and dict(thought.options)[other] < thought.options[0].risk + SLIGHT:
+        reason = Reason(Fact.NO_BETTER)
     return Advice(move, reason, other, wins=proved is Outcome.WIN, lead=not view.public.bout.plays)
 
 

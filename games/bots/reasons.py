@@ -23,6 +23,7 @@ class Fact(StrEnum):
     NO_CHEAT = auto()  # every card that could be challenged is honest
     OTHER_LOSES = auto()  # best play beats the other move
     OTHER_DRAWS = auto()  # best play holds the other move to a draw
+    NO_BETTER = auto()  # nothing parts the two, and the other is not judged better
     # From comparing the two moves. `card` is the other move's unless it says otherwise.
     LAST_CARD = auto()  # it empties the hand, with no stock to draw from
     UNBEATABLE = auto()  # no card that the defender could hold beats it
@@ -48,7 +49,7 @@ class Fact(StrEnum):
     KEEPS_SUIT = auto()  # the other card is the last of its plain suit in hand
     SPARES_PLAIN = auto()  # it spends a trump, one of `count`, where the other spends a plain card
     HARDER_TO_BEAT = auto()  # `count` cards that the defender could hold beat it, fewer than beat the other
-    JUDGEMENT = auto()  # nothing plainer parts them than the search's estimate
+    JUDGEMENT = auto()  # nothing plainer parts them than the search's estimate, by which the other is worse
 
 
 class Reason(NamedTuple):
@@ -101,7 +102,8 @@ def _for_attacking(view: SeatView, move: Move, other: Move) -> Iterator[Reason]:
     if not answers and other_answers != 0:
         yield Reason(Fact.UNBEATABLE)
     partners = _partners(view, move.card)
-    if not public.bout.plays and public.room > 1 and partners > _partners(view, other.card):
+    may_follow = not public.bout.plays and public.room > partners and not public.past.penalties[view.seat]
+    if may_follow and partners > _partners(view, other.card):
         yield Reason(Fact.FOLLOW_UP, count=partners)
     needs_trump = answers and not answers & plain and not _is_trump(view, move.card)
     if needs_trump and (other_answers is None or other_answers & plain):

@@ -53,7 +53,8 @@ _CLAUSES = {
     Fact.LOADS_TAKER: gettext_noop("the defender is taking, so it leaves your hand and adds to theirs"),
     Fact.DRAWS_FRESH: gettext_noop("you are rid of it and draw a fresh card in its place"),
     Fact.PRESSES: gettext_noop("you have one card fewer, and the defender has one more to answer"),
-    Fact.JUDGEMENT: gettext_noop("{other} comes next, but by my estimate it is no better"),
+    Fact.JUDGEMENT: gettext_noop("by my estimate, {other} makes you likelier to end as the durak"),
+    Fact.NO_BETTER: gettext_noop("{other} comes next, but by my estimate it is no better"),
 }
 
 
@@ -64,7 +65,7 @@ def explain(advice: Advice) -> str:
     why = _clause(reason).format(card=_card(reason.card), count=reason.count, other=other)
     action = _WAIT if advice.wait else _LEAD if advice.lead else _ACTIONS[move.kind]
     sentence = _(action).format(card=_card(move.card), target=_card(move.target), why=why)
-    return f"{sentence} {_('From here you can force a win.')}" if advice.wins else sentence
+    return sentence + " " + _("From here you can force a win.") if advice.wins else sentence
 
 
 def no_move() -> str:

@@ -54,9 +54,9 @@ def test_hint_names_what_is_wrong_with_a_record_and_goes_on(file_of):
 
 def test_arena_repeats_for_a_seed_and_plays_whole_deals():
     first, again, other = (
-        run("arena", "Regular", "greedy", "--games", 39, "--seed", seed, "-v0") for seed in (1, 1, 2)
+        run("arena", "Novice", "greedy", "--games", 39, "--seed", seed, "-v0") for seed in (1, 1, 2)
     )
-    assert first[0] == "regular against greedy: 40 games at 2 seats, seed 1"
+    assert first[0] == "novice against greedy: 40 games at 2 seats, seed 1"
     assert first[:4] == again[:4]
     assert first[1:4] != other[1:4]
 
@@ -84,7 +84,7 @@ def test_the_interval_is_wilsons(hits, interval):
 
 
 def test_training_changes_the_weights_and_saves_them(tmp_path):
-    run("train_bots", tmp_path / "weights.npz", "--games", 150, "--seed", 1)
+    run("train_bots", tmp_path / "weights.npz", "--games", 300, "--seed", 1)
     before, after = untrained_network(1).weights[-1], Network.load(tmp_path / "weights.npz").weights[-1]
     assert 0 < abs(after - before).max() < 1
 

@@ -18,7 +18,7 @@ WON = position("AS 7H | 8H")
 
 
 def test_a_hint_names_the_move_and_what_it_has_over_the_next_best():
-    table = position("7H 7C KD | 9H 6S AD", stock=LONG_STOCK)
+    table = position("7H 7C KC | 9H 6S AD", stock=LONG_STOCK)
     advice = advise(seat_view(after(table, "0 attack 7H"), 1))
     assert str(advice.move) == "1 cover 9H 7H"
     assert explain(advice).startswith("Cover the 7♥ with the 9♥: ")

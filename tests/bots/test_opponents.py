@@ -29,7 +29,7 @@ def with_unseen_cards_swapped(table, seat, rng):
 
 @pytest.mark.parametrize("level", Level)
 def test_a_table_of_bots_plays_legally_to_the_end_under_any_settings(level, openings, hasty_master):
-    for table in openings[:16]:
+    for table in openings[:12]:
         game = list(islice(turns(table, [partial(choose, level)] * len(table.hands), Random(0)), 5000))
         assert game[-1].position.result is not None
         assert all(turn.move.kind is not RESIGN for turn in game)

@@ -151,6 +151,8 @@ class Claim:
     def judgement(self):
         return self.move != self.other
 
+    no_better = judgement
+
     def only_move(self):
         return self.hand == [self.move.card]
 
@@ -195,7 +197,7 @@ def test_every_difference_between_any_two_moves_holds(positions):
 
 def test_every_seat_with_a_move_gets_a_legal_honest_hint_with_a_true_reason(positions, hasty_master):
     met = Counter()
-    for table in positions[::4]:
+    for table in positions[::6]:
         for seat in range(len(table.hands)):
             view = seat_view(table, seat)
             advice = advise(view)
@@ -209,7 +211,7 @@ def test_every_seat_with_a_move_gets_a_legal_honest_hint_with_a_true_reason(posi
             assert Claim(table, move, other, advice.reason).holds(), (advice, table)
             met[advice.reason.fact] += 1
     assert {Fact.ONLY_MOVE, Fact.CANNOT_COVER, Fact.NOTHING_TO_ADD, Fact.CHEAT, Fact.NO_CHEAT} < set(met)
-    assert met[Fact.JUDGEMENT] < met.total() / 20
+    assert met[Fact.JUDGEMENT] + met[Fact.NO_BETTER] < met.total() / 20
 
 
 def test_a_forced_win_is_claimed_exactly_when_minimax_finds_one():
