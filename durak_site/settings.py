@@ -216,6 +216,7 @@ else:
     CELERY_BROKER_URL = REDIS_URL
     # A sender fails at once instead of holding a thread: the sweep covers a lost task.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 2}
+    CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
     CELERY_WORKER_CONSUMER = "durak_site.broker:EagerConsumer"
 
 # Celery. The queues are clocks, bots and reviews, so that a search never delays a clock; chores share reviews.

@@ -5,6 +5,7 @@ import re
 
 import redis
 from celery.beat import SchedulingError
+from django.core.exceptions import SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 
 _SECRETS = re.compile(
@@ -25,8 +26,8 @@ _OUTAGES = (OperationalError, InterfaceError, redis.ConnectionError, redis.Timeo
 
 class Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        if record.exc_info and isinstance(error := record.exc_info[1], _OUTAGES):
-            # An outage repeats every second, and its traceback says nothing more than its first line.
+        if record.exc_info and isinstance(error := record.exc_info[1], (*_OUTAGES, SuspiciousOperation)):
+            # Outages and bad requests repeat, and their tracebacks say no more than their first lines.
             what, why = record.getMessage().partition("\n")[0], str(error).partition("\n")[0]
             brief = {
                 "msg": what if why[:40] in what else f"{what}: {why}",

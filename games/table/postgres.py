@@ -14,6 +14,7 @@ from django.db import OperationalError, connections
 from psycopg.pq import ExecStatus
 from psycopg.pq.abc import PGconn, PGresult
 
+from games.live.hub import hub
 from games.live.threads import in_background
 from games.table.store import CHANNEL, POSTGRES_STATEMENT, Line, as_parameter
 
@@ -26,6 +27,7 @@ class StepLink:
     def __init__(self, heard: Callable[[list[Line]], Coroutine[Any, Any, None]]) -> None:
         self._heard = heard
         self._wire: PGconn | None = None
+        self._socket = 0
         self._up = asyncio.Event()
         self._down = asyncio.Event()
         self._answer: asyncio.Future[set[int]] | None = None
@@ -41,8 +43,11 @@ class StepLink:
                     await connection.execute(f"LISTEN {CHANNEL}")
                     await connection.execute(f"PREPARE store(text) AS {POSTGRES_STATEMENT % '$1'}")
                     await self._serve(connection.pgconn)
+                # Whatever cut this connection cut the pool's too, and the pool would sleep between finding each dead.
+                connections["default"].pool.drain()  # type: ignore[attr-defined]
             except psycopg.Error as error:
                 logger.warning("Cannot connect to store steps: %s", error)
+                await hub.set_paused(True)
                 await asyncio.sleep(RECONNECT_SECONDS)
 
     async def store(self, lines: list[Line]) -> set[int]:
@@ -60,21 +65,23 @@ class StepLink:
         """Give up on this connection and make another."""
         if self._answer:
             self._answer.set_exception(OperationalError("the connection for steps was lost"))
+        if self._wire:
+            # At once: libpq may have closed the socket, and the next visitor's could get its number.
+            asyncio.get_running_loop().remove_reader(self._socket)
         self._wire = self._answer = self._result = None
         self._up.clear()
         self._down.set()
 
     async def _serve(self, wire: PGconn) -> None:
-        loop, socket = asyncio.get_running_loop(), wire.socket
         wire.nonblocking = False  # one small statement at a time always fits the socket's buffer
-        self._wire = wire
+        self._wire, self._socket = wire, wire.socket
         self._down.clear()
         self._up.set()
-        loop.add_reader(socket, self._read, wire)
+        asyncio.get_running_loop().add_reader(self._socket, self._read, wire)
         try:
             await self._down.wait()
         finally:
-            loop.remove_reader(socket)
+            self.drop()
             wire.finish()
 
     def _read(self, wire: PGconn) -> None:
