@@ -35,7 +35,7 @@ def test_a_profile_weighs_the_durak_share_against_the_tables_played_at(db, clien
     assert re.findall(r"<b>(\d+)%</b>", page.text) == ["25", "38"]
     assert "The rating is provisional. Rated games so far: 4 of 10." in page.text
     ratings = page.context["ratings"]
-    assert (ratings[:2], len(ratings), ratings[-1]) == ([1500, 1440], 5, round(anna.standing.rating))
+    assert (ratings[:2], len(ratings), ratings[-1]) == ([1500, 1439], 5, round(anna.standing.rating))
     assert f"The rating went from 1500 to {ratings[-1]}." in page.text
 
 

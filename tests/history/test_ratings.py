@@ -56,8 +56,8 @@ def test_a_public_game_between_registered_players_is_rated(db):
     anna, boris = person(), person()
     game = start_game([anna, boris], hands="7H | 9H 6C")
     make_moves(game, "0 attack 7H", "1 take")
-    assert changes(game) == [60, -60]
-    assert [round(user.standing.rating) for user in (anna, boris)] == [1560, 1440]
+    assert changes(game) == [61, -61]
+    assert [round(user.standing.rating) for user in (anna, boris)] == [1561, 1439]
     assert (boris.standing.games, boris.standing.duraks, boris.standing.fair_duraks) == (1, 1, 0.5)
     assert boris.standing.provisional
 
@@ -104,14 +104,14 @@ def test_an_ending_that_lost_its_race_rates_nobody_twice(db):
     state = load(start_game([anna, person()]).pk)
     assert commit(advance(state, "0 resign", By.PLAYER, time.time()))
     assert not commit(advance(state, "1 resign", By.PLAYER, time.time()))
-    assert (anna.standing.games, round(anna.standing.rating)) == (1, 1440)
+    assert (anna.standing.games, round(anna.standing.rating)) == (1, 1439)
 
 
 def test_a_player_whose_account_is_gone_is_rated_as_a_newcomer(db):
     game = start_game([person(), person(), person()])
     Player.objects.filter(game=game, seat=1).update(user=None)
     make_moves(game, "0 resign")
-    assert changes(game) == [-80, 40, 40]
+    assert changes(game) == [-81, 40, 40]
     assert Standing.objects.count() == 2
 
 

@@ -8,6 +8,6 @@ for (const link of links) link.querySelector(".learnt").hidden = !isLearnt(link.
 const next = links.find((link) => !isLearnt(link.dataset.lesson));
 if (next && next !== links[0]) {
   const start = document.getElementById("start");
-  start.href = next.href;
+  start.href = next.getAttribute("href");
   start.textContent = start.dataset.resume;
 }
