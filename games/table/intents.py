@@ -22,7 +22,7 @@ class Intent(NamedTuple):
 def read_intent(message: dict[str, Any]) -> Intent | None:
     """From {"game": 7, "version": 12, "move": "cover 9H 7H", "cheat": false}. A form sends each value as text."""
     game_id, version, action = str(message.get("game")), str(message.get("version")), message.get("move")
-    if not (game_id.isdecimal() and version.isdecimal() and isinstance(action, str)):
+    if not (all(number.isdecimal() and len(number) < 20 for number in (game_id, version)) and isinstance(action, str)):
         return None
     move = parse_move(f"0 {action}")
     if isinstance(move, Refusal):
