@@ -16,10 +16,10 @@ def mail_is_set_up() -> bool:
 
 @register.filter
 def plain(form: forms.BaseForm) -> forms.BaseForm:
-    """Without allauth's colons, repeated labels and long list of password rules."""
+    """Without allauth's colons, repeated labels, long list of password rules and reset link, which may be dead."""
     form.label_suffix = ""
-    for name, field in form.fields.items():
-        field.widget.attrs.pop("placeholder", None)
-        if isinstance(field, PasswordField):
-            field.help_text = _("At least 8 characters, and not easy to guess.") if name == "password1" else ""
+    for shown in form:
+        shown.field.widget.attrs.pop("placeholder", None)
+        if isinstance(shown.field, PasswordField):
+            shown.help_text = _("At least 8 characters, and not easy to guess.") if shown.name == "password1" else ""
     return form

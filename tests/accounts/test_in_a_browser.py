@@ -1,12 +1,12 @@
 import json
 import secrets
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from accounts import blocks, sanctions
 from accounts.coins import ledger
 from accounts.models import User
+from tests.rig.accessibility import check_page
 from tests.rig.tables import person, play_out, start_game
 
 PHONE = {"viewport": {"width": 360, "height": 640}}
@@ -14,11 +14,6 @@ PHONE = {"viewport": {"width": 360, "height": 640}}
 
 def press(page, name):
     page.get_by_role("main").get_by_role("button", name=name, exact=True).click()
-
-
-def assert_usable(page):
-    assert [violation["id"] for violation in Axe().run(page).response["violations"]] == [], page.url
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
 
 def test_an_account_from_sign_up_to_deletion(visit):
@@ -30,7 +25,7 @@ def test_an_account_from_sign_up_to_deletion(visit):
     expect(page.get_by_label("Password", exact=True)).to_have_attribute("type", "text")
     press(page, "Sign up")
     expect(page.get_by_text("too short")).to_be_visible()
-    assert_usable(page)
+    check_page(page)
     page.get_by_label("Password", exact=True).fill("six of spades")
     press(page, "Sign up")
     expect(page.locator("#balance")).to_have_text("1,000")
@@ -72,15 +67,15 @@ def test_a_phone_shows_the_wallet_a_warning_and_a_ban_with_nothing_in_the_way(vi
     blocks.block(anna, boris)
     sanctions.impose(anna, "warn", "Щ" * 80)
     page = visit("/wallet/", anna, **PHONE)
-    assert_usable(page)
+    check_page(page)
     page.get_by_role("button", name="I understand").click()
     expect(page.get_by_text("A moderator has warned you.")).to_have_count(0)
     press(page, "Top up 150 coins")
     expect(page.locator("#balance")).to_have_text("200")
     expect(page.get_by_text("A moderator has warned you.")).to_have_count(0)
     page.goto("/preferences/")
-    assert_usable(page)
+    check_page(page)
     sanctions.impose(anna, "ban", "Threats")
     page.reload()
     expect(page.get_by_text("Your account is banned. Reason: Threats.")).to_be_visible()
-    assert_usable(page)
+    check_page(page)

@@ -15,9 +15,10 @@ def link_in(letter):
 
 
 def test_without_mail_nothing_asks_for_an_address_or_offers_a_reset(client, ivan, log_in):
-    pages = [client.get("/accounts/signup/"), client.get("/accounts/login/")]
+    pages = [client.get("/accounts/signup/"), client.get("/accounts/login/"), log_in(password="wrong")]
     log_in()
     pages += [client.get("/preferences/"), client.get("/accounts/password/change/")]
+    pages += [client.post(f"/accounts/{form}/", {}) for form in ("password/change", "reauthenticate")]
     assert not any(re.search("email|password/reset", page.text, re.IGNORECASE) for page in pages)
     assert client.get("/accounts/password/reset/").status_code == client.get("/accounts/email/").status_code == 404
 
