@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench faults messages pins
+.PHONY: run test lint bench faults messages screenshots pins
 
 run: .venv/installed
 	@exec $(BIN)/python manage.py serve
@@ -26,6 +26,9 @@ faults: .venv/installed-dev
 
 messages: .venv/installed-dev
 	$(BIN)/python -m tests.rig.catalogue
+
+screenshots: .venv/installed-dev
+	$(BIN)/pytest --quiet tests/screenshots.py
 
 # Dependencies are declared in pyproject.toml; this pins them.
 pins: .venv/installed-dev

@@ -3,12 +3,13 @@
 import secrets
 
 import pytest
+from playwright.sync_api import expect
 
 from accounts.registration import register
 from games.rules.cards import NAMES
 from games.rules.settings import Rules
 from tests.rig.table_page import TablePage
-from tests.rig.tables import make_moves, start_game
+from tests.rig.tables import make_moves, person, start_game
 
 SCREENS = [(360, 640), (390, 844), (844, 390), (1366, 768)]
 ATTACKS = ["2C", "2D", "2H", "3C", "3D", "3H", "4C", "4D", "4H"]
@@ -78,3 +79,14 @@ def test_a_crowded_table_fits_every_screen(visit, seats, cards_in_hand):
         table.page.set_viewport_size({"width": width, "height": height})
         faults[width, height] = table.page.evaluate(FAULTS)
     assert faults == {screen: [] for screen in SCREENS}
+
+
+def test_the_result_fits_every_screen_above_a_big_hand(visit):
+    people = [person() for _ in range(6)]
+    game = start_game(people, stake=50, hands="|".join([" ".join(NAMES[16:47]), *NAMES[47:]]))
+    make_moves(game, "0 resign")
+    page = TablePage(visit(game.room.get_absolute_url(), people[0])).page
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        for part in (page.locator("#result h2"), page.locator("#result a"), page.locator("#agree")):
+            expect(part).to_be_in_viewport(ratio=1)

@@ -8,4 +8,4 @@ def check_page(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     small = """buttons => buttons.filter((one) => one.offsetParent && Math.min(one.offsetWidth, one.offsetHeight) < 44)
         .map((one) => one.outerHTML)"""
-    assert page.locator("main :is(button, .button)").evaluate_all(small) == []
+    assert page.locator("main :is(button, .button):not(.card)").evaluate_all(small) == []

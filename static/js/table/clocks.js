@@ -31,7 +31,7 @@ export class Clocks {
       const seat = face.closest(".seat");
       if (hurry && !seat.classList.contains("hurry") && face.dataset.seat === this.root.dataset.seat) sound("hurry");
       seat.classList.toggle("hurry", hurry);
-      seat.style.setProperty("--time-left", clock ? left / clock.allowed : 1);
+      seat.style.setProperty("--time-left", clock ? Math.ceil(left) / clock.allowed : 1);
       const text = clock ? String(Math.ceil(left)) : "";
       if (face.textContent !== text) face.textContent = text;
     }

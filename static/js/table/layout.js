@@ -14,7 +14,8 @@ function fullCardWidth(root) {
   return Math.max(52, Math.min(root.clientWidth / 4.4, root.clientHeight * (landscape ? 0.145 : 0.12), 132));
 }
 
-function fitHand(hand, full) {
+/** Once the game is `over` nobody has to press a card, so the hand closes into one row and leaves room for the result. */
+function fitHand(hand, full, over) {
   const cards = [...hand.children];
   const space = hand.parentElement.clientWidth - 24;
   for (const [index, shrink] of SHRINK_BY_ROWS.entries()) {
@@ -24,7 +25,7 @@ function fitHand(hand, full) {
     setPixels(hand, { "card-width": width, "full-width": full, step });
     hand.style.setProperty("--columns", columns);
     hand.classList.toggle("in-rows", index > 0);
-    if (step >= Math.max(FINGER, width * INDEX_WIDTH)) break;
+    if (over || step >= Math.max(FINGER, width * INDEX_WIDTH)) break;
   }
   // From -1 at the left edge of the fan to 1 at the right.
   const middle = (cards.length - 1) / 2;
@@ -43,6 +44,6 @@ function fitBout(area, full) {
 
 export function fit(root) {
   const full = fullCardWidth(root);
-  fitHand(root.querySelector("#hand"), full);
+  fitHand(root.querySelector("#hand"), full, root.querySelector("#result").hasChildNodes());
   fitBout(root.querySelector(".bout"), full);
 }

@@ -1,0 +1,67 @@
+"""What the table's page costs, asks for and tells assistive technology."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules.settings import Rules
+from tests.rig.accessibility import check_page
+from tests.rig.table_page import PHONE, TablePage, seat_everyone
+from tests.rig.tables import person, start_game
+
+
+@pytest.mark.parametrize("screen", [PHONE, None], ids=["phone", "desktop"])
+def test_axe_finds_nothing_from_the_deal_to_the_result(visit, screen):
+    rules = Rules(tricky=True, transfer=True)
+    me, other = seat_everyone(visit, hands="7S 9H | 7H KC", stock="6D 6S", attacker=1, rules=rules, screen=screen)
+    other.play("attack 7H")
+    me.wait_for_version(1)
+    me.press(me.card("7S"))
+    check_page(me.page)
+
+    me.play("challenge 7H")
+    me.page.get_by_role("button", name="Table menu").click()
+    check_page(me.page)
+
+    me.page.get_by_role("button", name="Close").click()
+    other.page.get_by_role("button", name="Table menu").click()
+    other.page.get_by_role("button", name="Leave").click()
+    other.page.locator("#leave-dialog").get_by_role("button", name="Leave").click()
+    expect(me.page.locator("#result h2")).to_be_visible()
+    check_page(me.page)
+
+
+def test_axe_finds_nothing_on_a_missing_page(visit):
+    page = visit("/no-such-page/")
+    expect(page.get_by_role("heading", level=1)).to_have_text("No such page")
+    check_page(page)
+
+
+def test_a_first_visit_is_small_and_stays_on_the_site_with_a_quiet_console(visit):
+    people = [person(), person()]
+    game = start_game(people, hands="6C 10D JH QS KC AD | 7C 8C", stock="9D 6S")
+    page = visit("about:blank", people[0])
+    requests, complaints = [], []
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.on("console", lambda message: complaints.append(message.text))
+    response = page.goto(game.room.get_absolute_url())
+    TablePage(page, brisk=False).play("attack 6C")
+    page.wait_for_load_state("networkidle")
+
+    policy = response.headers["content-security-policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+    assert {urlsplit(request.url).netloc for request in requests} == {urlsplit(page.url).netloc}
+    assert complaints == []
+    sizes = [request.sizes() for request in requests]
+    transferred = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    assert 30_000 < transferred <= 150_000
+
+
+def test_the_site_can_be_installed_on_a_phone(visit):
+    page = visit("/")
+    browser = page.context.new_cdp_session(page)
+    assert browser.send("Page.getAppManifest")["errors"] == []
+    obstacles = {error["errorId"] for error in browser.send("Page.getInstallabilityErrors")["installabilityErrors"]}
+    assert obstacles <= {"in-incognito"}
