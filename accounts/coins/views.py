@@ -9,7 +9,7 @@ from accounts.coins import ledger
 from accounts.coins.models import Entry, Wallet
 from accounts.views import user_of
 
-PAGE_SIZE = 50
+PAGE_SIZE = 25
 
 
 @require_safe

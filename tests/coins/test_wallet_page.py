@@ -57,13 +57,13 @@ def test_older_pages_reach_every_entry_once_at_the_same_cost(client, anna):
     with CaptureQueriesContext(connection) as short:
         client.get("/wallet/")
     cost = len(short)
-    for _ in range(99):
+    for _ in range(49):
         ledger.adjust(anna, -10, "Bad luck", None)
     with CaptureQueriesContext(connection) as long:
         first = client.get("/wallet/")
     assert len(long) <= cost
     second = client.get("/wallet/" + re.search(r"\?before=\d+", first.text)[0])
-    assert [balance for _, balance in rows(first) + rows(second)] == [f"{coins:,}" for coins in range(10, 1001, 10)]
+    assert [balance for _, balance in rows(first) + rows(second)] == [f"{coins:,}" for coins in range(510, 1001, 10)]
     assert "Older entries" not in second.text
 
 
