@@ -34,6 +34,7 @@ class Hub:
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
         self.sockets: set[LiveSocket] = set()
+        self.arriving: set[LiveSocket] = set()  # accepted, and waiting for the database
         self.paused = False  # the database is away
         self._handlers: dict[str, list[Callable[..., Awaitable[None]]]] = defaultdict(list)
         self._ticks: list[Callable[[], Awaitable[None]]] = []
@@ -61,7 +62,7 @@ class Hub:
         if paused != self.paused:
             self.paused = paused
             logger.warning("The database is away; games are paused" if paused else "The database is back")
-            for socket in list(self.sockets):
+            for socket in self.sockets | self.arriving:
                 await socket.show_pause()
 
     async def _listen(self) -> None:

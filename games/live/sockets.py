@@ -96,7 +96,8 @@ class LiveSocket(AsyncWebsocketConsumer):
         self._allowance, self._heard_at = float(BURST), time.monotonic()
         self._beat_at = self._heard_at
         await self.accept()
-        if warned := hub.paused:  # now, because what follows may wait for as long as the database hangs
+        hub.arriving.add(self)
+        if hub.paused:
             await self.show_pause()
         try:
             key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
@@ -105,12 +106,10 @@ class LiveSocket(AsyncWebsocketConsumer):
             await self.opened()
         except DatabaseError:
             await hub.set_paused(True)
-            await self.show_pause()
             await self.dismiss(Close.RECONNECT)
         if not self._closing:
+            hub.arriving.discard(self)
             hub.sockets.add(self)
-            if warned or hub.paused:
-                await self.show_pause()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         now, factor = time.monotonic(), settings.RATE_LIMIT_FACTOR
@@ -152,6 +151,7 @@ class LiveSocket(AsyncWebsocketConsumer):
 
     def _forget(self) -> None:
         self._closing = True
+        hub.arriving.discard(self)
         hub.sockets.discard(self)
         self.closed()
 
