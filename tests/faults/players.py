@@ -81,9 +81,10 @@ class Player(Sight):
 
     async def _stay_connected(self):
         while True:
-            for self.url in self.urls:
+            for url in self.urls:
+                self.url = url
                 with suppress(*BROKEN):
-                    async with open_socket(self.url, self.code, self.cookie) as self.socket:
+                    async with open_socket(url, self.code, self.cookie) as self.socket:
                         self.paused = False
                         async for html in self.socket:
                             if html.startswith("beat "):

@@ -11,6 +11,7 @@ from games.members import audit
 from games.rules.cards import NAMES, names
 from games.rules.moves import Move
 from games.rules.record import Record
+from games.rules.settings import CannotDeal
 from games.table.loading import every_state
 from games.table.models import Game, Step
 from games.table.state import By
@@ -64,7 +65,10 @@ def _agree(table, states):
 
 
 def _replays(game):
-    record = Record.from_dict(record_of(game))
+    try:
+        record = Record.from_dict(record_of(game))
+    except CannotDeal:
+        return False
     played = record.play_through()
     result = "draw" if game.durak is None else game.durak
     return record.proved and played.illegal is None and (bool(game.closed) or played.position.result == result)
@@ -76,4 +80,4 @@ def _coin_drift(players, games):
     balances = wallets.values_list("balance", Sum("user__plays__coins"), "pk")
     held = Pot.objects.filter(game_id__in=games.values("pk")).aggregate(coins=Sum("balance", default=0))["coins"]
     astray = sum(abs(balance - STARTING_COINS - won) for balance, won, _ in balances)
-    return int(astray + abs(sum(balance - STARTING_COINS for balance, _, _ in balances) + held))
+    return int(max(astray, abs(sum(balance - STARTING_COINS for balance, _, _ in balances) + held)))
