@@ -20,8 +20,8 @@ from games.table.state import By, TableState, advance
 from games.table.store import line_of, store
 from games.table.turns import first_awaited
 
-MOODS = "Quiet Sly Bold Lucky Sleepy Red Grey Wily Merry Swift Old Brave".split()
-BEASTS = "Fox Heron Bear Pike Lynx Raven Hare Wolf Otter Magpie Elk Badger".split()
+MOODS = ["Quiet", "Sly", "Bold", "Lucky", "Sleepy", "Red", "Grey", "Wily", "Merry", "Swift", "Old", "Brave"]
+BEASTS = ["Fox", "Heron", "Bear", "Pike", "Lynx", "Raven", "Hare", "Wolf", "Otter", "Magpie", "Elk", "Badger"]
 RULES = (MODERN, MODERN, Rules(transfer=True), Rules(transfer=True), CLASSIC, Rules(deck=24), Rules(tricky=True))
 SIZES = (2, 2, 2, 3, 3, 4, 4, 5, 6)
 STAKES = (10, 0, 25, 0)

@@ -47,7 +47,7 @@ class Review(models.Model):
     player = models.OneToOneField("table.Player", models.CASCADE, primary_key=True, related_name="review")
     moves = models.PositiveIntegerField()  # how many there are to judge
     judged = models.PositiveIntegerField(default=0)
-    mistakes = models.JSONField(default=list)  # the costliest so far, each {"moment", "played", "cost", "better"}
+    mistakes = models.JSONField(default=list)  # the costliest so far, as reviews.judge_next writes them
     queued_at = models.DateTimeField(default=timezone.now)  # when a task was last sent for the next moves
 
     def __str__(self) -> str:

@@ -20,7 +20,7 @@ def visible_to(viewer: User | AnonymousUser, through: str = "") -> Q:
         return ended & public
     if viewer.has_perm("moderation.view_report"):
         return ended
-    return ended & (public | Exists(Player.objects.filter(game=OuterRef(f"{game}pk"), user=viewer)))
+    return ended & (public | Q(Exists(Player.objects.filter(game=OuterRef(f"{game}pk"), user=viewer))))
 
 
 def visible_games(viewer: User | AnonymousUser) -> QuerySet[Game]:

@@ -65,7 +65,7 @@ def decisions(player: Player) -> list[Decision]:
 
 def begin(player: Player) -> Review:
     """Asking twice gives the same review."""
-    review, created = Review.objects.get_or_create(player=player, defaults={"moves": lambda: len(decisions(player))})
+    review, created = Review.objects.get_or_create(player=player, defaults={"moves": len(decisions(player))})
     if created:
         _send(review)
     return review
@@ -74,9 +74,9 @@ def begin(player: Player) -> Review:
 def revive(review: Review) -> None:
     """Send the task again if it seems lost. The page that waits for the review calls this."""
     now = timezone.now()
-    if not review.finished and review.queued_at < now - LOST_AFTER:
-        if Review.objects.filter(pk=review.pk, queued_at=review.queued_at).update(queued_at=now):
-            _send(review)
+    lost = not review.finished and review.queued_at < now - LOST_AFTER
+    if lost and Review.objects.filter(pk=review.pk, queued_at=review.queued_at).update(queued_at=now):
+        _send(review)
 
 
 def judge_next(player_id: int, judged: int) -> None:

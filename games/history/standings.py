@@ -19,7 +19,7 @@ _SET_SKILL = "rating = excluded.rating, deviation = excluded.deviation"
 
 
 def rate(game: Game, players: Sequence[Player], leavers: Sequence[int]) -> None:
-    """Call it in the ending's transaction, with `players` in seat order. It sets their ratings, and does not save them."""
+    """Call it in the ending's transaction, with `players` in seat order. It sets their ratings; the caller saves."""
     if game.closed:
         return
     users = {player.seat: player.user_id for player in players if player.user_id}
@@ -38,7 +38,7 @@ def rate(game: Game, players: Sequence[Player], leavers: Sequence[int]) -> None:
     _upsert([(user, 0, 0, 0.0, 0, *after[seat]) for seat, user in users.items()], _SET_SKILL)
 
 
-def _upsert(rows: list[tuple[float, ...]], changes: str) -> dict[int, Skill]:
+def _upsert(rows: Sequence[tuple[float, ...]], changes: str) -> dict[int, Skill]:
     """Locks the rows in id order, and returns each user's skill as it now stands."""
     if not rows:
         return {}

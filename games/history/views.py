@@ -31,7 +31,7 @@ def replay(request: HttpRequest, game_id: int) -> HttpResponse:
     moment = moments[min(_number(request, "move") or 0, len(moments) - 1)]
     context = {
         **_about(game),
-        **_review(own and Review.objects.filter(player=own).first()),
+        **_review(Review.objects.filter(player=own).first() if own else None),
         "own": own,
         "angle": angle,
         "table": replays.table_at(moment, angle),

@@ -37,7 +37,8 @@ COVER = Lesson(
         ),
     ),
     moral=_(
-        "You beat off the attack. Those cards are out of the game, both of you draw up to six, and the next lead is yours."
+        "You beat off the attack. "
+        "Those cards are out of the game, both of you draw up to six, and the next lead is yours."
     ),
 )
 
@@ -53,7 +54,8 @@ TRUMPS = Lesson(
     turns=(
         Turn(
             _(
-                "The card under the stock is a diamond, so diamonds are trumps and beat every other suit. Cover A♠ as cheaply as you can."
+                "The card under the stock is a diamond, so diamonds are trumps and beat every other suit. "
+                "Cover A♠ as cheaply as you can."
             ),
             "cover 6D AS",
             replies=("1 attack 6H",),
@@ -97,7 +99,8 @@ TAKE = Lesson(
         ),
         Turn(
             _(
-                "Fox added a second king, you picked up both, and you lost your turn to attack. Cover 6♦ as cheaply as you can."
+                "Fox added a second king, you picked up both, and you lost your turn to attack. "
+                "Cover 6♦ as cheaply as you can."
             ),
             "cover 7D 6D",
             replies=("1 pass",),
@@ -124,7 +127,8 @@ THROW_IN = Lesson(
         ),
         Turn(
             _(
-                "You may throw in any rank that is on the table, on either side: here, a six or a nine. Spades are trumps."
+                "You may throw in any rank that is on the table, on either side: "
+                "here, a six or a nine. Spades are trumps."
             ),
             "attack 9C",
             replies=("1 cover 10C 9C",),
@@ -137,7 +141,8 @@ THROW_IN = Lesson(
         ),
     ),
     moral=_(
-        "Throwing in sheds your weak cards and draws out the defender’s good ones. At a larger table, the other players throw in too."
+        "Throwing in sheds your weak cards and draws out the defender’s good ones. "
+        "At a larger table, the other players throw in too."
     ),
 )
 
@@ -163,6 +168,7 @@ LIMITS = Lesson(
         ),
     ),
     moral=_(
-        "With no room left, the bout ended by itself. Nobody faces more cards than they hold, and at most tables never more than six."
+        "With no room left, the bout ended by itself. "
+        "Nobody faces more cards than they hold, and at most tables never more than six."
     ),
 )

@@ -19,7 +19,8 @@ DRAWING_ORDER = Lesson(
     turns=(
         Turn(
             _(
-                "Two cards are left in the stock, and the face-up A♠ is drawn last. The attacker draws first, and that is you. Lead low."
+                "Two cards are left in the stock, and the face-up A♠ is drawn last. "
+                "The attacker draws first, and that is you. Lead low."
             ),
             "attack 7C",
             replies=("1 cover 10C 7C",),
@@ -46,7 +47,8 @@ LAST_TRUMP = Lesson(
     turns=(
         Turn(
             _(
-                "The stock is gone, but hearts are still trumps, and yours is the last. Fox holds A♣ and K♦. Which lead keeps the attack with you?"
+                "The stock is gone, but hearts are still trumps, and yours is the last. "
+                "Fox holds A♣ and K♦. Which lead keeps the attack with you?"
             ),
             "attack 8H",
             replies=("1 take",),
@@ -73,7 +75,8 @@ DRAW = Lesson(
     turns=(
         Turn(
             _(
-                "Spades are trumps, and Fox’s last card is 9♦. Both of your cards beat 9♥, but you will need to cover twice."
+                "Spades are trumps, and Fox’s last card is 9♦. "
+                "Both of your cards beat 9♥, but you will need to cover twice."
             ),
             "cover 10H 9H",
             replies=("1 attack 9D",),
@@ -106,7 +109,8 @@ TRANSFER = Lesson(
     turns=(
         Turn(
             _(
-                "This table plays with transfer. Bear attacks you with an eight: add an eight of your own, and the attack moves on to the next player."
+                "This table plays with transfer. Bear attacks you with an eight: "
+                "add an eight of your own, and the attack moves on to the next player."
             ),
             "transfer 8S",
             replies=("1 take", "2 pass"),
@@ -133,7 +137,8 @@ CHALLENGE = Lesson(
     turns=(
         Turn(
             _(
-                "This table allows cheating, and Fox has tried it. Look closely at the suits, then press Challenge and choose the false card."
+                "This table allows cheating, and Fox has tried it. "
+                "Look closely at the suits, then press Challenge and choose the false card."
             ),
             "challenge QD",
             replies=("1 pass",),
@@ -149,6 +154,7 @@ CHALLENGE = Lesson(
         ),
     ),
     moral=_(
-        "Fox’s hand stays open through the next bout too. A wrong challenge costs you the same, so look before you accuse."
+        "Fox’s hand stays open through the next bout too. "
+        "A wrong challenge costs you the same, so look before you accuse."
     ),
 )

@@ -1,4 +1,4 @@
-"""A lesson is a small position and one line of play through it. Nothing is stored: a version names a point on the line."""
+"""A lesson is a small position and one line of play through it. Nothing is stored: a version is a point on it."""
 
 from dataclasses import dataclass, field
 from functools import cached_property

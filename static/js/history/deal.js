@@ -30,8 +30,8 @@ function drawSeat(name, seat, { entropy, sent, dealt }) {
   row.querySelector(".dealer").hidden = seat !== dealt.dealer;
   row.querySelector(".yours").hidden = !sent || entropy[seat] !== sent;
   row.querySelector(".none-sent").hidden = entropy[seat] !== null;
-  row.querySelector("code").textContent = entropy[seat];
-  row.querySelector("code").parentElement.hidden = entropy[seat] === null;
+  row.querySelector(".entropy").textContent = entropy[seat];
+  row.querySelector(".entropy").parentElement.hidden = entropy[seat] === null;
   row.querySelector(".cards").append(...drawCards(dealt.hands[seat]));
   return row;
 }
