@@ -12,6 +12,7 @@ from games.rules.moves import Move
 from games.rules.position import Position
 
 WORK = 23_000
+USUAL_CARDS = 14  # with more in hand each move costs more, and a proof comes early or not at all
 TRAP_WORK = 1_500  # for each kind of opponent
 UNPROVED_MARGIN = 0.05  # without a proof, a trap may look this much worse than the best move
 FALLIBLE = (BEGINNER, CLUB)
@@ -24,7 +25,8 @@ class Ending(NamedTuple):
 
 def play_ending(position: Position, options: list[Option]) -> Ending:
     """`options` are the awaited seat's moves, the likeliest to be best first."""
-    solver = Solver(options[0].move.seat, WORK)
+    cards = sum(position.hands).bit_count()
+    solver = Solver(options[0].move.seat, WORK * min(cards, USUAL_CARDS) ** 2 // cards**2)
     lost: list[Option] = []
     drawn: list[Option] = []
     try:
