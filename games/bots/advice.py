@@ -1,7 +1,7 @@
 """Master's move with its reasons, and its opinion of a move that was played."""
 
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from random import Random
 from typing import Any, Self
 
@@ -18,7 +18,7 @@ from games.rules.moves import CHALLENGE, PASS, TAKE, Kind, Move
 from games.rules.view import SeatView
 
 MATTERS = 0.06  # a smaller rise in the risk of ending as the durak is within the evaluation's own error
-SLIGHT = 0.01
+SLIGHT = 0.01  # moves whose risks are closer than this are called equal
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +26,10 @@ class Advice:
     move: Move
     reason: Reason
     other: Move | None = None  # the move that the reason sets it against
+    twin: Move | None = None  # a move that nothing parts from it, so the reason speaks of the one after
     wins: bool = False  # proved against every defence
     wait: bool = False  # the seat is not awaited and does better to make no move yet
-    lead: bool = False
+    lead: bool = False  # the table is empty
 
     def as_dict(self) -> dict[str, Any]:
         """Fit for JSON."""
@@ -36,9 +37,13 @@ class Advice:
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> Self:
-        moves = {name: Move(m[0], Kind(m[1]), *m[2:]) for name in ("move", "other") if (m := stored[name])}
         fact, *details = stored["reason"]
-        return cls(**stored | moves | {"reason": Reason(Fact(fact), *details)})
+        fields: dict[str, Any] = stored | {"reason": Reason(Fact(fact), *details)}
+        for name in ("move", "other", "twin"):
+            if stored[name]:
+                seat, kind, *cards = stored[name]
+                fields[name] = Move(seat, Kind(kind), *cards)
+        return cls(**fields)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +67,13 @@ def advise(view: SeatView) -> Advice | None:
         fact = {TAKE: Fact.CANNOT_COVER, PASS: Fact.NOTHING_TO_ADD}.get(moves[0].kind, Fact.ONLY_MOVE)
         return Advice(moves[0], Reason(fact), lead=not view.public.bout.plays)
     thought = think(view, Random(0))
-    other = thought.options[1].move
-    return _advice(view, thought, other, _outcome(view, thought, other))
+    _, second, *rest = (option.move for option in thought.options)
+    advice = _advice(view, thought, second, _outcome(view, thought, second))
+    if advice.reason.fact is Fact.NO_BETTER and not advice.wins:
+        for other in rest:
+            if (reason := next(differences(view, advice.move, other))).fact is not Fact.JUDGEMENT:
+                return replace(advice, reason=reason, other=other, twin=second)
+    return advice
 
 
 def assess(view: SeatView, played: Move) -> Mistake | None:
@@ -111,9 +121,9 @@ def _before_the_defender_answers(view: SeatView, throw_ins: list[Move]) -> Advic
     """The choice is judged as if the table were covered, where waiting would be a pass."""
     position, waiting = next(possible_deals(view, Random(0))), Move(view.seat, PASS)
     covered = position._replace(bout=position.bout._replace(uncovered=0))
-    best, other = (option.move for option in first_impressions(covered, [*throw_ins, waiting])[:2])
-    reason = next(differences(view, best, other))
-    return Advice(other, reason, wait=True) if best == waiting else Advice(best, reason, other)
+    options = first_impressions(covered, [*throw_ins, waiting])
+    advice = _advice(view, Thought(options), options[1].move, None)
+    return Advice(options[1].move, advice.reason, wait=True) if advice.move == waiting else advice
 
 
 def _misjudged(view: SeatView, played: Move) -> Mistake | None:

@@ -41,15 +41,17 @@ _STEPS = np.array([1, 2, 3, 4, 5, 6, 7, 9])
 
 
 def features(choices: Sequence[Choice]) -> Features:
-    """A row for each move of each choice, in order."""
-    known = np.repeat(np.array([_knowledge(*choice) for choice in choices]), [len(c.moves) for c in choices], axis=0).T
-    kind, card, target = np.array([(_KINDS[m.kind], m.card, m.target) for choice in choices for m in choice.moves]).T
+    """A row for each move of each choice, in order. Any change here needs new weights."""
+    moves = [move for choice in choices for move in choice.moves]
+    kind, card, target = np.array([(_KINDS[move.kind], move.card, move.target) for move in moves]).T
+    known = np.repeat([_knowledge(*choice) for choice in choices], [len(choice.moves) for choice in choices], axis=0).T
     trump, stock, rival_count, attacks_left, defending, taken, *setting = known[7:]
-    sets = np.vstack([known[:7], (1 << card + 1) >> 1, (1 << target + 1) >> 1])
+    sets = np.vstack([known[:7], (1 << card + 1) >> 1, (1 << target + 1) >> 1])  # NO_CARD gives the empty set
     wrapped = CLUBS * ((1 << trump) - 1)
     sets = (sets & ~wrapped) >> trump | (sets & wrapped) << 4 - trump
     hand, rival, others, unseen, table, uncovered, face_up, card, target = sets
 
+    # Make the move. Once the defender is taking, the table counts as part of their hand.
     hand, table = hand ^ card, table | card
     uncovered = uncovered ^ np.where(kind == _KINDS[COVER], target, card)
     attacks_left = attacks_left - ((card != 0) & (target == 0))
@@ -58,6 +60,7 @@ def features(choices: Sequence[Choice]) -> Features:
     rival_count = rival_count + _count(table) * (taken & ~defending)
     open_cards = uncovered * (1 - taken)
 
+    # Tops are the cards that the other side is not known to beat in their suit.
     held, beaten, fitting, covers = _count(hand), _under(hand), _sharing_a_rank(table), _over(open_cards)
     tops = hand & ~_under(rival)
     sure = np.where(rival & _TRUMPS, tops & _TRUMPS, tops)
@@ -89,6 +92,7 @@ def features(choices: Sequence[Choice]) -> Features:
 
 
 def _knowledge(position: Position, moves: Sequence[Move]) -> tuple[int, ...]:
+    """Seven sets of cards, then numbers. The rival is the defender, or for the defender the attacker."""
     rules, trump, hands, stock, bout, past, _ = position
     seat = moves[0].seat
     defending, players = seat == bout.defender, bout.players.bit_count()

@@ -32,14 +32,14 @@ class Fact(StrEnum):
     NO_NEW_RANK = auto()  # the cover's rank is on the table already
     RANK_EXHAUSTED = auto()  # nobody else can hold the cover's rank
     AVOIDS_KNOWN_RANK = auto()  # an opponent is known to hold `card`, of the other cover's rank
-    FOLLOW_UP = auto()  # `count` more plain cards of its rank are in hand
+    FOLLOW_UP = auto()  # `number` more plain cards of its rank are in hand
     KEEPS_PAIR = auto()  # the other move parts plain cards of one rank
     KEEPS_HIGHER = auto()  # both are trumps or both plain, and it is the lower
-    LONG_SUIT = auto()  # the hand has `count` of its plain suit, more than of the other's
-    PASSES_ATTACK_ON = auto()  # a transfer leaves `count` cards for the next player
-    AVOIDS_PICKING_UP = auto()  # a take would add `count` cards
+    LONG_SUIT = auto()  # the hand has `number` of its plain suit, more than of the other's
+    PASSES_ATTACK_ON = auto()  # a transfer leaves `number` cards for the next player
+    AVOIDS_PICKING_UP = auto()  # a take would add `number` cards
     CANNOT_COVER_ALL = auto()
-    GAINS_TRUMPS = auto()  # a take picks up `count` trumps
+    GAINS_TRUMPS = auto()  # a take picks up `number` trumps
     GAINS_RANK = auto()  # a take picks up `card`, a rank that is in hand
     KEEPS_CARD = auto()
     DENIES_TRUMP = auto()  # the other move hands a trump to a defender who is taking
@@ -47,15 +47,15 @@ class Fact(StrEnum):
     DRAWS_FRESH = auto()  # it makes room for a card from the stock
     PRESSES = auto()  # the defender has to answer one more card
     KEEPS_SUIT = auto()  # the other card is the last of its plain suit in hand
-    SPARES_PLAIN = auto()  # it spends a trump, one of `count`, where the other spends a plain card
-    HARDER_TO_BEAT = auto()  # `count` cards that the defender could hold beat it, fewer than beat the other
+    SPARES_PLAIN = auto()  # it spends a trump, one of `number`, where the other spends a plain card
+    HARDER_TO_BEAT = auto()  # it is higher, and fewer cards that the defender could hold beat it
     JUDGEMENT = auto()  # nothing plainer parts them than the search's estimate, by which the other is worse
 
 
 class Reason(NamedTuple):
     fact: Fact
     card: Card = NO_CARD
-    count: int = 0
+    number: int = 0
 
 
 def differences(view: SeatView, move: Move, other: Move) -> Iterator[Reason]:
@@ -81,7 +81,7 @@ def _for_holding_back(view: SeatView, move: Move, other: Move) -> Iterator[Reaso
         yield Reason(Fact.DENIES_TRUMP if bout.taken else Fact.KEEPS_TRUMP, other.card)
     if move.kind is TAKE:
         if trumps := bout.cards & OF_SUIT[view.public.trump]:
-            yield Reason(Fact.GAINS_TRUMPS, count=trumps.bit_count())
+            yield Reason(Fact.GAINS_TRUMPS, number=trumps.bit_count())
         yield from _known_follow_up(view, other)
         if matching := bout.cards & sharing_a_rank(view.hand):
             yield Reason(Fact.GAINS_RANK, each(matching)[-1])
@@ -104,22 +104,26 @@ def _for_attacking(view: SeatView, move: Move, other: Move) -> Iterator[Reason]:
     partners = _partners(view, move.card)
     may_follow = not public.bout.plays and public.room > partners and not public.past.penalties[view.seat]
     if may_follow and partners > _partners(view, other.card):
-        yield Reason(Fact.FOLLOW_UP, count=partners)
+        yield Reason(Fact.FOLLOW_UP, number=partners)
     needs_trump = answers and not answers & plain and not _is_trump(view, move.card)
     if needs_trump and (other_answers is None or other_answers & plain):
         yield Reason(Fact.FORCES_TRUMP)
     if other.kind is PASS:
         yield Reason(Fact.DRAWS_FRESH if _draws_more(view) else Fact.PRESSES)
-    elif move.card >> 2 > other.card >> 2 and other_answers and 0 < answers.bit_count() < other_answers.bit_count():
-        yield Reason(Fact.HARDER_TO_BEAT, other.card, answers.bit_count())
+    elif (
+        rank_of(move.card) > rank_of(other.card)
+        and other_answers
+        and 0 < answers.bit_count() < other_answers.bit_count()
+    ):
+        yield Reason(Fact.HARDER_TO_BEAT, other.card)
 
 
 def _for_defending(view: SeatView, move: Move, other: Move) -> Iterator[Reason]:
     bout = view.public.bout
     if move.kind is TRANSFER and other.kind is not TRANSFER:
-        yield Reason(Fact.PASSES_ATTACK_ON, count=bout.attacks + 1)
+        yield Reason(Fact.PASSES_ATTACK_ON, number=bout.attacks + 1)
     if other.kind is TAKE:
-        yield Reason(Fact.AVOIDS_PICKING_UP, count=len(bout.plays))
+        yield Reason(Fact.AVOIDS_PICKING_UP, number=len(bout.plays))
     if move.kind is COVER and other.kind is COVER and view.public.room:
         on_table, hidden = sharing_a_rank(bout.cards), sharing_a_rank(_held_by_others(view))
         if not on_table >> other.card & 1 and hidden >> other.card & 1:

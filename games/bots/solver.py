@@ -10,8 +10,8 @@ from games.rules.bouts import MAX_IDLE_BOUTS
 from games.rules.cards import OF_SUIT, Card, Cards, Suit, lowest, sharing_a_rank, weakest_first
 from games.rules.judge import after, legal_moves
 from games.rules.moves import ATTACK, COVER, NO_CARD, PASS, TAKE, TRANSFER, Kind, Move
-from games.rules.settings import MAX_SEATS
 from games.rules.position import Position
+from games.rules.settings import MAX_SEATS
 
 Opponent: TypeAlias = Callable[[Position, int], Move]
 

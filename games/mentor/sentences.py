@@ -53,6 +53,7 @@ _CLAUSES = {
     Fact.LOADS_TAKER: gettext_noop("the defender is taking, so it leaves your hand and adds to theirs"),
     Fact.DRAWS_FRESH: gettext_noop("you are rid of it and draw a fresh card in its place"),
     Fact.PRESSES: gettext_noop("you have one card fewer, and the defender has one more to answer"),
+    Fact.HARDER_TO_BEAT: gettext_noop("of the cards that the defender may hold, fewer beat it than beat the {card}"),
     Fact.JUDGEMENT: gettext_noop("by my estimate, {other} makes you likelier to end as the durak"),
     Fact.NO_BETTER: gettext_noop("{other} comes next, but by my estimate it is no better"),
 }
@@ -62,10 +63,14 @@ def explain(advice: Advice) -> str:
     """In the active language."""
     move, reason = advice.move, advice.reason
     other = _other(advice.other, lead=advice.lead) if advice.other else ""
-    why = _clause(reason).format(card=_card(reason.card), count=reason.count, other=other)
+    why = _clause(reason).format(card=_card(reason.card), count=reason.number, other=other)
     action = _WAIT if advice.wait else _LEAD if advice.lead else _ACTIONS[move.kind]
     sentence = _(action).format(card=_card(move.card), target=_card(move.target), why=why)
-    return sentence + " " + _("From here you can force a win.") if advice.wins else sentence
+    if advice.wins:
+        return sentence + " " + _("From here you can force a win.")
+    if advice.twin:
+        return sentence + " " + _("I rate {other} about the same.").format(other=_other(advice.twin, lead=advice.lead))
+    return sentence
 
 
 def no_move() -> str:
@@ -81,7 +86,7 @@ def _card(card: Card) -> str:
 
 
 def _clause(reason: Reason) -> str:
-    count = reason.count
+    count = reason.number
     match reason.fact:
         case Fact.FOLLOW_UP:
             return ngettext(
@@ -113,12 +118,6 @@ def _clause(reason: Reason) -> str:
             return ngettext(
                 "with {count} trump you can spare one, and you keep the {card}",
                 "with {count} trumps you can spare one, and you keep the {card}",
-                count,
-            )
-        case Fact.HARDER_TO_BEAT:
-            return ngettext(
-                "it is harder to beat than the {card}, with only {count} card left that the defender could use",
-                "it is harder to beat than the {card}, with only {count} cards left that the defender could use",
                 count,
             )
     return _(_CLAUSES[reason.fact])

@@ -53,9 +53,7 @@ def test_hint_names_what_is_wrong_with_a_record_and_goes_on(file_of):
 
 
 def test_arena_repeats_for_a_seed_and_plays_whole_deals():
-    first, again, other = (
-        run("arena", "Novice", "greedy", "--games", 39, "--seed", seed, "-v0") for seed in (1, 1, 2)
-    )
+    first, again, other = (run("arena", "Novice", "greedy", "--games", 39, "--seed", seed, "-v0") for seed in (1, 1, 2))
     assert first[0] == "novice against greedy: 40 games at 2 seats, seed 1"
     assert first[:4] == again[:4]
     assert first[1:4] != other[1:4]

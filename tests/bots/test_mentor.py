@@ -24,6 +24,14 @@ def test_a_hint_names_the_move_and_what_it_has_over_the_next_best():
     assert explain(advice).startswith("Cover the 7♥ with the 9♥: ")
 
 
+def test_of_two_equal_cards_the_hint_says_so_and_argues_against_the_third():
+    table = position("7H 7C AS KS 9S QS | 9H JD 10H AC JS 10S", stock=LONG_STOCK)
+    assert re.fullmatch(
+        r"Lead the 7.: you have 1 more card of its rank to throw in after it\. I rate leading the 7. about the same\.",
+        explain(advise(seat_view(table, 0))),
+    )
+
+
 def test_a_proved_win_is_called_one():
     assert explain(advise(seat_view(WON, 0))) == (
         "Lead the A♠: against best play, leading the 7♥ loses. From here you can force a win."
@@ -33,7 +41,7 @@ def test_a_proved_win_is_called_one():
 def test_russian_has_its_own_court_cards_and_plurals():
     cover = parse_move("1 cover KH JH")
     with translation.override("ru"):
-        said = [explain(Advice(cover, Reason(Fact.AVOIDS_PICKING_UP, count=count))) for count in (1, 3, 5)]
+        said = [explain(Advice(cover, Reason(Fact.AVOIDS_PICKING_UP, number=count))) for count in (1, 3, 5)]
     assert said == [
         f"Побейте В♥ картой К♥: иначе придётся взять {cards} и пропустить свой ход."
         for cards in ("1 карту", "3 карты", "5 карт")

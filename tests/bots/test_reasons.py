@@ -70,7 +70,7 @@ class Claim:
         return all(map(self.trump, self.answers(self.move))) and other_does_not
 
     def harder_to_beat(self):
-        return self.kept() and self.count == len(self.answers(self.move)) < len(self.answers(self.other))
+        return self.kept() and len(self.answers(self.move)) < len(self.answers(self.other))
 
     def keeps_trump(self):
         return self.kept() and self.trump(self.card) and not self.trump(self.move.card)
