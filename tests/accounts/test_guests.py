@@ -58,6 +58,7 @@ def test_signing_up_keeps_a_guests_games_seat_and_preferences(client, sign_up):
     anna = who(client)
     assert (anna.pk, anna.username, anna.is_guest, anna.four_colours) == (guest.pk, "Anna", False, True)
     assert (anna.plays.get().game, anna.seat.room, ledger.balance(anna)) == (game, game.room, 1000)
+    assert anna.seat.room.version > game.room.version
     assert not Session.objects.filter(session_key=guests_key).exists()
 
 

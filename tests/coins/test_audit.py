@@ -1,4 +1,7 @@
 import io
+import re
+from functools import partial
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -92,3 +95,10 @@ def test_the_hourly_audit_logs_its_faults_and_replaces_the_last_result(live_game
     Game.objects.filter(pk=live_game.pk).update(ended_at=timezone.now())
     tasks.audit_coins()
     assert Audit.objects.get().faults[0] in caplog.text
+
+
+def test_the_manuals_example_is_what_the_audit_says(live_game):
+    stake = Entry.objects.filter(kind="stake").earliest("pk")
+    Entry.objects.filter(pk=stake.pk).update(amount=-49)
+    without_numbers = partial(re.sub, r"\d+", "N")
+    assert without_numbers(complaint()) in without_numbers((Path(__file__).parents[2] / "docs/coins.md").read_text())
