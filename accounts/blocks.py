@@ -10,7 +10,7 @@ from accounts.denial import Denied
 from accounts.models import Block, User
 
 MOST_BLOCKS = 200
-changed = Signal()  # sent with the `blocker`
+changed = Signal()  # sent with the `user` whose list it is
 
 
 def block(user: User, other: User) -> None:
@@ -19,12 +19,12 @@ def block(user: User, other: User) -> None:
     if user.blocks.count() >= MOST_BLOCKS:
         raise Denied(_("Your block list is full. Unblock someone in your preferences first."))
     Block.objects.get_or_create(blocker=user, blocked=other)
-    changed.send(Block, blocker=user)
+    changed.send(Block, user=user)
 
 
 def unblock(user: User, other: User) -> None:
     user.blocks.filter(blocked=other).delete()
-    changed.send(Block, blocker=user)
+    changed.send(Block, user=user)
 
 
 def blocked_by(user_id: int) -> set[int]:

@@ -33,9 +33,9 @@ def say_phrase(room: Room, user: User, phrase: str) -> ChatLine:
     return _add(room, user, PHRASES[phrase], phrase=phrase)
 
 
-def redraw_for(blocker: User, **_signal: object) -> None:
-    """A block or its lifting takes effect at once, in every tab."""
-    if room := room_of(blocker):
+def redraw_for(user: User, **_signal: object) -> None:
+    """A block, its lifting or a guest's new name takes effect at once, in every tab."""
+    if room := room_of(user):
         touch(room.pk)
 
 
