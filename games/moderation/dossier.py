@@ -65,7 +65,7 @@ class Evidence:
 
 def evidence_of(case: Case) -> Evidence:
     reports = list(case.reports.select_related("reporter").order_by("-weight", "pk")[:SHOWN_REPORTS])
-    games = Game.objects.filter(pk__in={report.game_id for report in reports}, ended_at__isnull=False)
+    games = Game.objects.filter(pk__in={report.game_id or 0 for report in reports}, ended_at__isnull=False)
     copied = {line["id"] for report in reports for line in report.chat}
     lines = dict(ChatLine.objects.filter(pk__in=copied).values_list("pk", "hidden"))
     hidden = {pk for pk in lines if lines[pk]}

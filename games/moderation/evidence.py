@@ -1,6 +1,7 @@
 """What goes with a report: the game and the chat around it. It holds no card."""
 
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import TypedDict
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -11,6 +12,7 @@ from games.table.models import Game, Player
 
 LINES_BEFORE = 30
 LINES_AFTER = 10
+PARTING_WORDS = timedelta(minutes=10)  # chat this long after a game still belongs to it
 
 
 class Line(TypedDict):
@@ -58,17 +60,16 @@ def around_line(line: ChatLine) -> Evidence:
 
 def about_player(player: User, reporter: User) -> Evidence:
     """From where the two sit now, or else their last game together, or else the public table being watched."""
-    now_at = Room.objects.filter(seats__user=player)
     together = Game.objects.filter(players__user=player).filter(players__user=reporter)
-    room_id, game_id = (
-        now_at.filter(seats__user=reporter).values_list("pk", "game").first()
-        or together.values_list("room", "pk").last()
-        or now_at.filter(private=False).values_list("pk", "game").first()
-        or (None, None)
-    )
-    game_id = game_id or together.values_list("pk", flat=True).last()
-    chat = _last(ChatLine.objects.filter(room=room_id), LINES_BEFORE + LINES_AFTER) if room_id else []
-    return Evidence(game_id, table_of(game_id), None, chat)
+    game_id, room_id, ended_at = together.values_list("pk", "room", "ended_at").last() or (None, None, None)
+    now_at = Room.objects.filter(seats__user=player).values_list("pk", "game")
+    here = now_at.filter(seats__user=reporter).first() or (None if game_id else now_at.filter(private=False).first())
+    if here:
+        room_id, game_id, ended_at = here[0], here[1] or game_id, None
+    said = ChatLine.objects.filter(room=room_id or 0)
+    if ended_at:
+        said = said.filter(said_at__lte=ended_at + PARTING_WORDS)
+    return Evidence(game_id, table_of(game_id), None, _last(said, LINES_BEFORE + LINES_AFTER))
 
 
 def table_of(game_id: int | None) -> Table | None:

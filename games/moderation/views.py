@@ -20,9 +20,8 @@ from games.moderation.forms import ReportForm, TargetForm
 def report(request: HttpRequest) -> HttpResponse:
     reporter = user_of(request)
     player, line = _target(request, reporter)
-    form = ReportForm(
-        request.POST if request.method == "POST" else None, initial={"kind": reports.Kind.ABUSE} if line else None
-    )
+    posted = request.POST if request.method == "POST" else None
+    form = ReportForm(posted, initial={"kind": reports.Kind.ABUSE} if line else None, label_suffix="")
     if form.is_valid():
         try:
             limits.spend("reports", request)

@@ -1,9 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from accounts.denial import Denied
@@ -11,6 +8,7 @@ from games.moderation import aftermath, cases, staff
 from games.moderation.models import CLAIM_LASTS, Action, Case
 from games.moderation.reports import report
 from tests.rig.moderation import client_of, moderator, page, press, refusal
+from tests.rig.racing import race
 from tests.rig.tables import person, start_game
 
 
@@ -98,27 +96,11 @@ def test_closed_cases_are_forgotten_after_half_a_year_and_open_ones_never(case, 
     assert list(Case.objects.all()) == [still_open]
 
 
-def at_once(*calls):
-    start = Barrier(len(calls))
-
-    def run(call):
-        start.wait()
-        try:
-            return call()
-        except Denied as refused:
-            return refused
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(run, calls))
-
-
 def test_simultaneous_reports_make_one_case_which_one_of_two_moderators_gets(live_db):
     boris, reporters, moderators = person(), [person() for _ in range(3)], [moderator(), moderator()]
-    at_once(*(lambda reporter=reporter: report(reporter, boris, "abuse") for reporter in reporters))
+    race(*(lambda reporter=reporter: report(reporter, boris, "abuse") for reporter in reporters))
     case = boris.cases.get()
     assert case.urgency == 120
-    claims = at_once(*(lambda one=one: cases.claim(one, Case.objects.get(pk=case.pk)) for one in moderators))
+    claims = race(*(lambda one=one: cases.claim(one, Case.objects.get(pk=case.pk)) for one in moderators))
     assert sorted(isinstance(claim, Denied) for claim in claims) == [False, True]
     case.delete()

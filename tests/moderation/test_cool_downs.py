@@ -50,7 +50,7 @@ def test_the_third_game_left_earns_a_wait_before_public_tables_and_it_grows(bori
         walk_out(boris)
         examine()
         assert waits(boris) == expected
-    with pytest.raises(Denied, match="You must wait .* Leaving or stalling several recent games. Until"):
+    with pytest.raises(Denied, match=r"You must wait .* Leaving or stalling several recent games. Until"):
         seating.open_room(boris)
     seating.open_room(boris, private=True)
     boris.sanctions.update(until=F("until") - timedelta(hours=1), imposed_at=F("imposed_at") - timedelta(hours=1))

@@ -100,6 +100,16 @@ def test_the_log_goes_back_page_by_page(boris, vera):
     assert re.findall(r">Warning number (\d+)<", first + second) == [str(number) for number in range(29, -1, -1)]
 
 
+def test_what_people_type_stays_text_on_every_page(anna, boris, olga):
+    markup = "<i>100% {x}</i>"
+    game = start_game([anna, boris])
+    report(anna, boris, "abuse", markup, line=said(game.room, boris, markup))
+    measures.sanction(olga, boris, "mute", markup)
+    pages = crawl(client_of(olga))
+    assert [path for path, answer in pages.items() if "<i>" in answer.text] == []
+    assert '<p dir="auto">&lt;i&gt;100% {x}&lt;/i&gt;</p>' in pages[f"/admin/players/{boris.pk}/"].text
+
+
 def crawl(client):
     """Every page of the panel that links lead to."""
     seen, waiting = {}, ["/admin/"]

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
 
@@ -30,6 +32,9 @@ def test_a_reported_player_brings_the_last_game_together_and_its_chat(anna, bori
     game = start_game([anna, boris], private=True)
     said(game.room, boris, "hurry up")
     play_out(game)
+    ChatLine.objects.create(
+        room=game.room, author=boris, text="the next day", said_at=game.ended_at + timedelta(days=1)
+    )
     seating.leave(game.room, boris)
     start_game([boris, person()])
     made = report(anna, boris, "stalling")

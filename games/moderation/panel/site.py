@@ -7,10 +7,11 @@ from django.urls import URLPattern, URLResolver, path
 from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import RedirectView
 
+from accounts.access import View
 from games.moderation import authority
 from games.moderation.panel import decisions, pages
 
-PAGES = [
+PAGES: list[tuple[str, View, str]] = [
     ("", pages.dashboard, "index"),
     ("queue/", pages.queue, "queue"),
     ("cases/<int:case_id>/", pages.case, "case"),
@@ -20,7 +21,7 @@ PAGES = [
     ("log/", pages.actions, "log"),
     ("site/", pages.site, "site"),
 ]
-DECISIONS = [
+DECISIONS: list[tuple[str, View]] = [
     ("queue/next/", decisions.claim_next),
     ("cases/<int:case_id>/claim/", decisions.claim),
     ("cases/<int:case_id>/release/", decisions.release),
