@@ -6,7 +6,7 @@ import time
 from collections.abc import Collection
 from enum import IntEnum
 from typing import Any, cast
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -91,7 +91,8 @@ class LiveSocket(AsyncWebsocketConsumer):
         if not _is_own_page(headers.get("origin", ""), headers.get("host", "")):
             await self.close()
             return
-        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
+        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        asked = query.get("language", "")
         self.language = asked if asked in dict(settings.LANGUAGES) else self.language
         self._allowance, self._heard_at = float(BURST), time.monotonic()
         self._beat_at = self._heard_at
@@ -103,6 +104,9 @@ class LiveSocket(AsyncWebsocketConsumer):
             key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
             if key.isascii() and key.isalnum():
                 self.session_key, self.user_id = key, (await _identities.submit(key)).get(key)
+            if "user" in query and query["user"] != str(self.user_id):  # banned or logged out while offline
+                await self.dismiss()
+                return
             await self.opened()
         except DatabaseError:
             await hub.set_paused(True)

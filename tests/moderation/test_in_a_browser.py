@@ -23,7 +23,7 @@ def test_from_a_report_to_a_ban_that_ends_the_seat_and_settles_the_table(visit):
     anna, boris, vera = person("Anna"), person("Boris"), moderator()
     game = start_game([anna, boris], stake=50, hands="6H 7H | 8H 9H")
     make_moves(game, "0 attack 6H", at=time.time() + 3600)  # so that no clock can end the game instead
-    victim, offender = (visit(game.room.get_absolute_url(), user) for user in (anna, boris))
+    victim, offender = (visit(game.room.get_absolute_url(), user, reduced_motion="reduce") for user in (anna, boris))
     offender.get_by_role("textbox", name="Message").fill("You play like a fool")
     offender.get_by_role("button", name="Send").click()
 
@@ -33,6 +33,7 @@ def test_from_a_report_to_a_ban_that_ends_the_seat_and_settles_the_table(visit):
     opened.value.get_by_label("What happened?").fill("All evening")
     opened.value.get_by_role("button", name="Send report").click()
     expect(opened.value.get_by_text("A moderator will look at your report.")).to_be_visible()
+    opened.value.close()
 
     panel = visit(reverse("admin:queue"), vera)
     panel.get_by_role("link", name=boris.username).click()

@@ -1,16 +1,21 @@
 """With PostgreSQL, the site has two web processes."""
 
+import re
+from html import unescape
+
 import httpx
 import pytest
 from django.contrib.auth.hashers import make_password
 from django.urls import reverse
 from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
 from games.live.hub import TICK_SECONDS
 from games.live.sockets import Close
+from games.lobby import seating
 from games.moderation import measures
 from tests.rig.moderation import moderator
-from tests.rig.seat_socket import SeatSocket
+from tests.rig.seat_socket import PATIENCE, SeatSocket
 from tests.rig.tables import person, session_cookie, start_game
 
 PASSWORD = "an old long phrase"
@@ -58,6 +63,25 @@ def test_an_ended_session_loses_its_sockets_in_every_process(site, join, end_ses
     assert SeatSocket(site.url, room, cookie).hand == []
     bystander.send("nonsense")
     assert bystander.next_refusal()
+
+
+def test_a_page_that_was_offline_during_the_ban_is_reloaded_when_it_reconnects(site):
+    boris = person()
+    room, cookie = seating.open_room(boris, private=True), session_cookie(boris)
+    page = httpx.get(site.url + room.get_absolute_url(), cookies={"sessionid": cookie}, trust_env=False).text
+    address = site.url.replace("http", "ws", 1) + unescape(re.search(r'ws-connect="(.*?)"', page)[1])
+
+    def reconnect():
+        with connect(
+            address, origin=site.url, additional_headers={"Cookie": f"sessionid={cookie}"}, proxy=None
+        ) as socket:
+            return socket.recv(PATIENCE)
+
+    assert reconnect()
+    ban(site, boris, cookie)
+    with pytest.raises(ConnectionClosed) as closed:
+        reconnect()
+    assert closed.value.rcvd.code == Close.RELOAD
 
 
 def test_sessions_are_checked_often_enough_to_keep_the_promise_of_three_seconds():
