@@ -1,6 +1,7 @@
 """The whole site in one process: Daphne, with Celery's workers and beat in threads."""
 
 import ipaddress
+import logging
 import socket
 import threading
 from collections.abc import Callable
@@ -47,6 +48,8 @@ def run(listener: socket.socket, ready: Callable[[], None]) -> None:
     twisted_loop.call_soon(ready)
     listener.setblocking(False)
     Server(application, endpoints=[f"fd:fileno={listener.detach()}"], verbosity=0).run()
+    # The workers end with the process. A task that is cut short is only a lost task, and not worth an error.
+    logging.disable()
 
 
 def _start_celery() -> None:

@@ -67,6 +67,9 @@ def django_db_setup(django_test_environment, django_db_blocker, django_db_modify
         connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
     yield
     with django_db_blocker.unblock():
+        if connection.vendor == "postgresql":  # a killed server's backend may not have noticed yet
+            others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            connection.cursor().execute(f"SELECT pg_terminate_backend(pid) {others}")
         connection.creation.destroy_test_db(original, verbosity=0)
 
 

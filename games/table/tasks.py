@@ -25,7 +25,7 @@ def take_turn(game_id: int, version: int) -> None:
     bot_turns.play_turn(game_id, version)
 
 
-@shared_task(queue="bots", expires=10)
+@shared_task
 def give_hint(game_id: int, user_id: int, language: str) -> None:
     with translation.override(language):
         hints.give_hint(game_id, user_id)

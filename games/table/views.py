@@ -21,7 +21,7 @@ def hint(request: HttpRequest, game_id: int) -> HttpResponse:
     view_to_advise(load(game.pk), user_id)
     limits.spend("hints", request)
     try:
-        tasks.give_hint.apply_async((game.pk, user_id, get_language()), retry=False)
+        tasks.give_hint.apply_async((game.pk, user_id, get_language()), queue="bots", expires=10, retry=False)
     except OperationalError:
         raise Denied(_("The Mentor is away. Try again in a moment.")) from None
     return HttpResponse(status=204)
