@@ -97,7 +97,9 @@ class Hub:
     async def _compare_with_database(self) -> None:
         signed = [socket for socket in self.sockets if socket.user_id is not None]
         valid = await in_thread(_check_in, {socket.session_key for socket in signed})
-        await self.set_paused(False)
+        if self.paused:  # moves were refused, whether or not the sweep noticed anything
+            await in_thread(pulse.stamp, Pulse.Name.OUTAGE, timezone.now())
+            await self.set_paused(False)
         for socket in signed:
             if valid.get(socket.session_key) != socket.user_id:
                 await socket.dismiss()

@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import Any, cast
 from urllib.parse import parse_qsl, urlsplit
 
+from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -71,7 +72,10 @@ class LiveSocket(AsyncWebsocketConsumer):
 
     async def push(self, html: str) -> None:
         if not self._closing:
-            await self._send({"type": "websocket.send", "text": html})
+            try:  # noqa: SIM105 - suppress() would cost a microsecond a push
+                await self._send({"type": "websocket.send", "text": html})
+            except Disconnected:
+                pass  # Daphne raises once a close has begun, and only later tells us; the others must get their push
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The stock loop makes a task and hops to a thread for every message.

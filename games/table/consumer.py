@@ -46,6 +46,8 @@ class RoomSocket(LiveSocket):
             refusal: str | None = SENTENCES[Refusal.MALFORMED]
         elif self.live is None or self.user_id is None:
             refusal = NOT_PLAYING
+        elif hub.paused:
+            refusal = PAUSED  # at once, or clicks would queue behind each other, and heartbeats behind them
         else:
             try:
                 refusal = await self.live.play(self.user_id, intent)

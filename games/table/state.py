@@ -12,6 +12,7 @@ from games.rules.moves import ATTACK, CHALLENGE, PASS, RESIGN, Move, Refusal, pa
 from games.rules.position import Position, Seats
 
 READING_SECONDS = 2  # clocks wait this long while a deal, a finished bout or a verdict is shown
+RECONNECTING_SECONDS = 5  # and a restarted one waits this long for the players to find their way back
 
 
 class By(StrEnum):
@@ -147,7 +148,7 @@ def moved(state: TableState, move: Move, by: By, at: float) -> TableState | Refu
 def _happened(state: TableState, word: str, detail: str) -> TableState:
     happening = Happening(word)
     if happening is Happening.RESTART:
-        return state._replace(clock_from=state.at)
+        return state._replace(clock_from=state.at + RECONNECTING_SECONDS)
     if happening is Happening.CLOSE:
         return state._replace(closed=detail, awaited=0)
     seat = int(detail)

@@ -128,7 +128,7 @@ async def never_read(stage):
             await socket.recv()
             socket.transport.pause_reading()
             reset = select.poll()
-            reset.register(socket.transport.get_extra_info("socket"), select.POLLHUP)
+            reset.register(socket.transport.get_extra_info("socket"), select.POLLRDHUP)
             hung_up = await until(partial(reset.poll, 0))
             socket.transport.abort()
             if not hung_up:

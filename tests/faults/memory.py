@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
 
@@ -12,7 +13,8 @@ from tests.faults.private_site import private_site
 from tests.rig.seat_socket import SeatSocket
 
 SAMPLES = 10
-MOVES_A_GAME = 16
+AT_ONCE = 6
+MOVES_A_GAME = 12
 FLAT_KB_A_GAME = 2  # over the second half, when the bounded caches are full; one leaked table would be tens
 
 
@@ -44,11 +46,10 @@ def megabytes(program):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.faults.memory", description=__doc__)
     parser.add_argument("--games", type=int, default=2000)
-    games, rng, samples = max(1, parser.parse_args().games // SAMPLES), Random(1), []
-    with private_site() as (site, _):
+    games, samples = max(1, parser.parse_args().games // SAMPLES), []
+    with private_site() as (site, _), ThreadPoolExecutor(AT_ONCE) as tables:
         for sample in range(1, SAMPLES + 1):
-            for _ in range(games):
-                play(site, rng)
+            list(tables.map(lambda seed: play(site, Random(seed)), range(sample * games, (sample + 1) * games)))
             samples.append({program.log.stem: megabytes(program) for program in site.programs})
             print(f"MB after {sample * games} games: {samples[-1]}", flush=True)
     half, last = samples[SAMPLES // 2 - 1], samples[-1]

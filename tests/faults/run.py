@@ -3,6 +3,7 @@
 import asyncio
 import json
 import sys
+import time
 from collections import Counter
 from random import Random
 
@@ -11,7 +12,7 @@ from django.db import connection
 
 from tests.faults import faults
 from tests.faults.stage import Stage, seat_tables, until
-from tests.faults.verdict import verdict
+from tests.faults.verdict import timeouts_since, verdict
 
 FINISHING_SECONDS = 120
 
@@ -45,9 +46,11 @@ async def _play(site, services, tables, rng, options):
         deaf = tasks.create_task(faults.never_read(stage))
         for name, fault in faults.schedule(stage, rng, short=options.short):
             if options.only in name:
+                began = time.time()
                 await fault()
                 resumptions.append((name, await stage.resumption()))
-                print(f"{name}: every table was playing {resumptions[-1][1]:.1f} s later", flush=True)
+                late = await asyncio.to_thread(timeouts_since, began)
+                print(f"{name}: play resumed in {resumptions[-1][1]:.1f} s, with {late} timeouts", flush=True)
                 await stage.expect(lambda: not any(player.paused for player in stage.players), "the pause never lifted")
                 await stage.split_tables()
                 await asyncio.sleep(rng.uniform(0.5, 1 if options.short else 4))

@@ -25,6 +25,10 @@ pytestmark = pytest.mark.postgres
 NOTICE = "no clock is running"
 
 
+def resumed(seat):
+    return NOTICE not in ["", *(html for html in seat.received if 'id="paused"' in html)][-1]
+
+
 @pytest.fixture(scope="module")
 def web(site):
     parts = urlsplit(site.env["DATABASE_URL"])
@@ -52,6 +56,7 @@ def test_a_move_whose_commit_was_never_answered_stands_once_and_reaches_everyone
     assert "paused" in anna.next_refusal()
     for seat in (anna, boris):
         seat.wait_for_version(1)
+        seat.wait_for(resumed)
     anna.send("attack 7H", version=0)
     assert "not in your hand" in anna.next_refusal()
     boris.play("cover 9H 7H")
@@ -60,6 +65,8 @@ def test_a_move_whose_commit_was_never_answered_stands_once_and_reaches_everyone
 
 def test_while_the_database_hangs_everyone_is_told_and_no_move_is_shown(web, table):
     game, anna, boris = table
+    boris.send("take")
+    boris.next_refusal()  # so his socket has finished connecting
     web.relay.flowing.clear()
     try:
         anna.send("attack 7H")
@@ -68,10 +75,12 @@ def test_while_the_database_hangs_everyone_is_told_and_no_move_is_shown(web, tab
             assert seat.version == 0
         with closing(SeatSocket(web.url, game.room)) as newcomer:
             assert NOTICE in newcomer.received[0]
+        boris.send("take")
+        assert "paused" in boris.next_refusal()
     finally:
         web.relay.flowing.set()
     boris.wait_for_version(1)
-    boris.wait_for(lambda seat: NOTICE not in [html for html in seat.received if 'id="paused"' in html][-1])
+    boris.wait_for(resumed)
 
 
 def test_a_full_pool_of_dead_connections_fails_no_page(web):

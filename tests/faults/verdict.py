@@ -1,7 +1,9 @@
 """What the players were shown, held against the database."""
 
 from collections import defaultdict
+from contextlib import closing
 
+from django.db import connection
 from django.db.models import Q, Sum
 
 from accounts.coins.ledger import STARTING_COINS
@@ -36,6 +38,11 @@ def verdict(tables):
         "timeouts": steps.filter(by=By.CLOCK).count(),
         "reloads": sum(player.reloads for player in players),
     }
+
+
+def timeouts_since(moment):
+    with closing(connection):  # the next fault may be the database's
+        return Step.objects.filter(by=By.CLOCK, at__gte=moment).count()
 
 
 def _lost_moves(players, states):

@@ -110,7 +110,7 @@ def test_after_an_outage_the_deadline_restarts_instead_of_firing():
     game, _ = game_of()
     calm_since = timezone.now() + timedelta(seconds=5)
     restarted = run_out(game, calm_since=calm_since)
-    assert (restarted.step, due_at(restarted)) == ("restart", restarted.at + 30)
+    assert (restarted.step, due_at(restarted)) == ("restart", restarted.at + 5 + 30)
     assert str(run_out(game, calm_since=calm_since).step) == "0 attack 7D"
 
 
