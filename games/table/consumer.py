@@ -49,12 +49,16 @@ class RoomSocket(LiveSocket):
         elif hub.paused:
             refusal = PAUSED  # at once, or clicks would queue behind each other, and heartbeats behind them
         else:
+            # Held open until the move is settled: a second copy of the room could put a rival step in its batch.
+            live = open_rooms.enter(self.live.code)
             try:
-                refusal = await self.live.play(self.user_id, intent)
+                refusal = await live.play(self.user_id, intent)
             except (DatabaseError, TimeoutError):
                 # The move may have been stored all the same; if so, the next tick shows it.
                 await hub.set_paused(True)
                 refusal = PAUSED
+            finally:
+                open_rooms.exit(live)
         if refusal:
             await self.refuse(refusal)
         else:
