@@ -87,7 +87,7 @@ def test_tapping_a_card_that_cannot_be_played_says_why(visit):
     me, other = seat_everyone(visit, screen=PHONE, **SEVENS)
     lead(other, me, "7H")
     expect(me.page.locator("#hand .playable")).to_have_count(3)
-    me.press(me.card("6D"))
+    me.press_card("6D")
     expect(me.page.locator("#toasts")).to_contain_text("Cover with a higher card")
     assert (me.version, me.hand) == (1, ["6D", "9H", "7S", "KS"])
 
@@ -108,11 +108,11 @@ def test_a_double_click_plays_one_card(visit):
 def test_a_card_with_several_uses_waits_for_the_choice_through_a_throw_in(visit, screen, place, told):
     me, other = seat_everyone(visit, screen=screen, **SEVENS | {"hands": "9H 6D 7S KS | 7H 7C 8C 9C 10C"})
     lead(other, me, "7H")
-    me.press(me.card("7S"))
+    me.press_card("7S")
     expect(me.page.locator(".target")).to_have_count(2)
     lead(other, me, "7C")
     expect(me.page.locator(".target")).to_have_count(3)
-    me.press(me.page.locator(f".bout {place}"))
+    me.press(f".bout {place}")
     expect(other.page.get_by_role("log", name="Moves")).to_contain_text(told)
 
 
@@ -216,13 +216,13 @@ def test_passing_by_itself(visit, opted_in, tricky, bot, passes):
 def test_a_cheat_takes_three_deliberate_presses(visit):
     me, other = seat_everyone(visit, hands="7H KC QC | 9H 6D 8D", rules=Rules(tricky=True), screen=PHONE)
     me.play("attack 7H")
-    me.press(me.card("KC"))
+    me.press_card("KC")
     expect(me.page.locator("#toasts")).to_contain_text("does not match")
-    me.press(me.page.locator("#cheat"))
-    me.press(me.card("KC"))
+    me.press("#cheat")
+    me.press_card("KC")
     assert me.cards("#bout") == ["7H"]
 
-    me.press(me.page.locator('.slot[data-kind="attack"]'))
+    me.press('.slot[data-kind="attack"]')
     other.wait_for_version(2)
     expect(me.page.locator("#cheat")).to_have_attribute("aria-pressed", "false")
     honest, cheat = (

@@ -17,7 +17,7 @@ def test_axe_finds_nothing_from_the_deal_to_the_result(visit, screen):
     me, other = seat_everyone(visit, hands="7S 9H | 7H KC", stock="6D 6S", attacker=1, rules=rules, screen=screen)
     other.play("attack 7H")
     me.wait_for_version(1)
-    me.press(me.card("7S"))
+    me.press_card("7S")
     check_page(me.page)
 
     me.play("challenge 7H")

@@ -10,6 +10,25 @@ VERSION = "Number(document.querySelector('#turn').dataset.version)"
 AT_REST = """() => !document.querySelector('#bout[data-ended], .ghost:not(.held)')
     && !document.getAnimations().some((animation) => animation.id === 'flight')"""
 
+# A point on the element (on a card's index, which is all that a tight fan shows), once a press there would reach it.
+AIM = f"""(selector) => {{
+  const element = document.querySelector(selector);
+  if (!element || element.ariaDisabled === "true" || !({AT_REST})()) return null;
+  const box = element.getBoundingClientRect();
+  const point = [box.x + Math.min(box.width / 5, 20), box.y + 22];
+  return element.contains(document.elementFromPoint(...point)) ? point : null;
+}}"""
+
+GLANCE = f"""(version) => {VERSION} >= version && {{
+  version: {VERSION},
+  awaited: Boolean(document.querySelector(".near [data-awaited]")),
+  over: Boolean(document.querySelector("#result h2")),
+}}"""
+
+
+def card_selector(code):
+    return f':is(#hand, #bout) [data-card="{code}"]'
+
 
 class TablePage:
     def __init__(self, page, *, touch=False, brisk=True):
@@ -39,7 +58,7 @@ class TablePage:
     @property
     def moves(self):
         """The honest moves on offer, such as "cover 9H 7H"."""
-        return [move for move in self.page.locator("#moves").text_content().split(",") if move]
+        return [move for move in self.page.evaluate("document.querySelector('#moves').textContent").split(",") if move]
 
     @property
     def cheats(self):
@@ -49,35 +68,40 @@ class TablePage:
         return self.page.locator(f"{within} [data-card]").evaluate_all("cards => cards.map(card => card.dataset.card)")
 
     def card(self, code):
-        return self.page.locator(f':is(#hand, #bout) [data-card="{code}"]')
+        return self.page.locator(card_selector(code))
 
-    def press(self, locator):
-        """A card is pressed on its index, which is all that a tight fan shows."""
-        self.page.wait_for_function(AT_REST)
-        (locator.tap if self.touch else locator.click)(position={"x": 12, "y": 22})
+    def press(self, selector):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self._wait_for(AIM, selector))
+
+    def press_card(self, code):
+        self.press(card_selector(code))
 
     def begin(self, move, *, cheat=False):
         """Make a move without waiting for the server's answer."""
         kind, *cards = move.split()
         if cheat:
-            self.press(self.page.locator("#cheat"))
+            self.press("#cheat")
         if kind == "challenge":
-            self.press(self.page.locator("#challenge"))
+            self.press("#challenge")
         if not cards:
-            self.press(self.page.locator(f'button[data-move="{kind}"]'))
+            self.press(f'button[data-move="{kind}"]')
             return
-        self.press(self.card(cards[0]))
-        if self.page.locator("#hand .selected").count():
-            self.press(self.card(cards[1]) if kind == "cover" else self.page.locator(f'.slot[data-kind="{kind}"]'))
+        self.press_card(cards[0])
+        if self.page.evaluate("Boolean(document.querySelector('#hand .selected'))"):
+            self.press(card_selector(cards[1]) if kind == "cover" else f'.slot[data-kind="{kind}"]')
 
     def play(self, move, *, cheat=False):
-        """Make a move and wait until the table shows it."""
+        """Make a move and wait until the table shows it; returns the version then shown."""
         version = self.version
         self.begin(move, cheat=cheat)
-        self.wait_for_version(version + 1)
+        return self.wait_for_version(version + 1)["version"]
 
     def wait_for_version(self, version):
-        self.page.wait_for_function(f"(version) => {VERSION} >= version", arg=version)
+        return self._wait_for(GLANCE, version)
+
+    def _wait_for(self, script, argument):
+        """Most waits are over at once, and asking costs far less than polling."""
+        return self.page.evaluate(script, argument) or self.page.wait_for_function(script, arg=argument).json_value()
 
     def wait_for_turn(self):
         """Until this seat is awaited or the game is over; true if there is a move to make."""
@@ -93,13 +117,11 @@ class TablePage:
 
 def play_to_the_end(tables, choose=TablePage.plainest_move):
     """Play a game in which every seat is one of these pages, and return the moves made."""
-    made = []
-    while not tables[0].over:
-        table = next(table for table in tables if table.page.locator(".near [data-awaited]").count())
+    made, version = [], max(table.version for table in tables)
+    while not (glances := [table.wait_for_version(version) for table in tables])[0]["over"]:
+        table = next(table for table, glance in zip(tables, glances, strict=True) if glance["awaited"])
         made.append(choose(table))
-        table.play(made[-1])
-        for other in tables:
-            other.wait_for_version(table.version)
+        version = table.play(made[-1])
     return made
 
 
