@@ -1,12 +1,12 @@
 """Who may act, and on whom. Every measure asks here, whichever page it came from."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.denial import Denied
 from accounts.models import User
-from games.lobby.models import Room
+from games.lobby.models import Seat
+from games.table.models import Game
 
 VIEW = "moderation.view_report"
 DECIDE = "moderation.decide_report"
@@ -54,6 +54,5 @@ def require_away_from(moderator: User, room_id: int | None) -> None:
 
 def _tables_of(user: User) -> set[int]:
     """Someone who has stood up still has a share in a game that goes on."""
-    seated: QuerySet[Room] = Room.objects.filter(seats__user=user)
-    playing = Room.objects.filter(games__ended_at=None, games__players__user=user)
-    return set(seated.values_list("pk", flat=True).union(playing.values_list("pk", flat=True)))
+    playing = Game.objects.filter(ended_at=None, players__user=user).values_list("room", flat=True)
+    return set(Seat.objects.filter(user=user).values_list("room", flat=True).union(playing))

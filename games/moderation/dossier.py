@@ -10,6 +10,7 @@ from accounts.coins import ledger
 from accounts.models import Sanction, User
 from games.lobby.models import ChatLine
 from games.moderation import authority, cases, log, overview, signs
+from games.moderation.evidence import Line
 from games.moderation.models import Action, Case, Report
 from games.table.models import Game, Player
 
@@ -55,18 +56,39 @@ def dossier(moderator: User, player: User, case: Case | None, now: datetime) -> 
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Complaints:
     reports: list[Report]
     total: int
+    conversations: list[list[Line]]
+    reported: set[int]  # the ids of lines
+    hidden: set[int]
+    showing: set[int]  # neither hidden nor pruned
     ended: set[int]  # of the reports' games, those that have a replay
-    hidden: set[int]  # of the copied lines, those that a moderator has hidden
-    showing: set[int]  # and those that their room still shows
 
 
-def evidence_of(case: Case) -> Evidence:
+def complaints(case: Case) -> Complaints:
     reports = list(case.reports.select_related("reporter").order_by("-weight", "pk")[:SHOWN_REPORTS])
     games = Game.objects.filter(pk__in={report.game_id or 0 for report in reports}, ended_at__isnull=False)
     copied = {line["id"] for report in reports for line in report.chat}
     lines = dict(ChatLine.objects.filter(pk__in=copied).values_list("pk", "hidden"))
-    hidden = {pk for pk in lines if lines[pk]}
-    return Evidence(reports, case.reports.count(), set(games.values_list("pk", flat=True)), hidden, {*lines} - hidden)
+    return Complaints(
+        reports=reports,
+        total=case.reports.count(),
+        conversations=_conversations([report.chat for report in reports if report.chat]),
+        reported={report.line_id for report in reports if report.line_id},
+        hidden={pk for pk, hidden in lines.items() if hidden},
+        showing={pk for pk, hidden in lines.items() if not hidden},
+        ended=set(games.values_list("pk", flat=True)),
+    )
+
+
+def _conversations(copies: list[list[Line]]) -> list[list[Line]]:
+    """Copies that overlap are joined, so that a quarrel which three people reported is read once."""
+    joined: list[dict[int, Line]] = []
+    for copy in sorted(copies, key=lambda copy: copy[0]["id"]):
+        lines = {line["id"]: line for line in copy}
+        if earlier := next((earlier for earlier in joined if earlier.keys() & lines.keys()), None):
+            earlier.update(lines)
+        else:
+            joined.append(lines)
+    return [[lines[pk] for pk in sorted(lines)] for lines in joined]

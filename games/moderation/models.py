@@ -76,6 +76,10 @@ class Report(models.Model):
     def __str__(self) -> str:
         return f"report {self.pk}"
 
+    @property
+    def quote(self) -> str:
+        return next((line["text"] for line in self.chat if line["id"] == self.line_id), "")
+
 
 def _unconstrained_user() -> "models.ForeignKey[Any, User | None]":
     """A row of the log cannot change, even when an account that it names is deleted."""

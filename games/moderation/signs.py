@@ -1,11 +1,11 @@
 """Signs that coins are being passed to a player. They raise a report, and punish nobody."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TypedDict
 
-from django.db.models import F
+from django.db.models import F, Q
+from django.db.models.lookups import LessThanOrEqual
 
 from accounts.models import User
 from games.moderation import reports
@@ -37,7 +37,8 @@ class Payer(TypedDict):
 class Flow:
     """The coins between one player and this other, over the period."""
 
-    other: User
+    user_id: int
+    name: str
     games: int = 0  # that the other lost to the player
     paid: int = 0
     won_back: int = 0
@@ -54,32 +55,32 @@ class Flow:
         return self.paid_while_new - self.won_back >= FEEDER_COINS
 
     def copy(self) -> Payer:
-        return Payer(
-            id=self.other.pk, name=self.other.username, games=self.games, paid=self.paid, won_back=self.won_back
-        )
+        return Payer(id=self.user_id, name=self.name, games=self.games, paid=self.paid, won_back=self.won_back)
 
 
 def flows(player: User, now: datetime) -> list[Flow]:
     """Those who paid the most first."""
-    theirs = Player.objects.filter(user=player, game__stake__gt=0, game__ended_at__gt=now - PERIOD)
-    seats = Player.objects.filter(game__in=theirs.values("game")).exclude(coins=0).select_related("user")
-    tables = defaultdict(list)
-    for seat in seats.annotate(steps=latest_step("number", "game"), dealt_at=F("game__started_at")):
-        tables[seat.game_id].append(seat)
+    theirs = Player.objects.filter(user=player, game__stake__gt=0, game__ended_at__gt=now - PERIOD).exclude(coins=0)
+    own = dict(theirs.values_list("game", "coins"))
+    others = Player.objects.filter(game__in=list(own), user__isnull=False).exclude(user=player)
+    seats = others.annotate(
+        name=F("user__username"),
+        quick=Q(left=True) & LessThanOrEqual(latest_step("number", "game"), QUICK_STEPS),
+        new=Q(user__date_joined__gt=F("game__started_at") - NEW_FOR),
+    )
     found: dict[int, Flow] = {}
-    for table in tables.values():
-        own = next(seat for seat in table if seat.user == player)
-        for seat in table:
-            if seat.user is None or (seat.coins > 0) == (own.coins > 0):
-                continue
-            flow = found.setdefault(seat.user.pk, Flow(seat.user))
-            if own.coins < 0:
-                flow.won_back += seat.coins
-                continue
+    for game_id, user_id, name, coins, quick, new in seats.values_list("game", "user", "name", "coins", "quick", "new"):
+        won = own[game_id]
+        if won > 0 and coins > 0:
+            continue  # both shared another's stake
+        flow = found.setdefault(user_id, Flow(user_id, name))
+        if won < 0:
+            flow.won_back += coins
+        else:
             flow.games += 1
-            flow.paid += own.coins
-            flow.quick_resignations += seat.left and seat.steps <= QUICK_STEPS
-            flow.paid_while_new += own.coins if seat.dealt_at - seat.user.date_joined < NEW_FOR else 0
+            flow.paid += won
+            flow.quick_resignations += quick
+            flow.paid_while_new += won if new else 0
     return sorted(found.values(), key=lambda flow: flow.won_back - flow.paid)
 
 
@@ -91,7 +92,7 @@ def look_for_signs(game: Game, ended_at: datetime) -> None:
         for kind, suspects in _signs(flows(winner, ended_at)).items():
             raised = Report.objects.filter(case__player=winner, kind=kind, made_at__gt=ended_at - PERIOD)
             known = {payer["id"] for payers in raised.values_list("payers", flat=True) for payer in payers}
-            if any(flow.other.pk not in known for flow in suspects):
+            if any(flow.user_id not in known for flow in suspects):
                 reports.raise_sign(winner, kind, [flow.copy() for flow in suspects], game.pk)
 
 

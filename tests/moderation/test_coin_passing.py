@@ -1,3 +1,4 @@
+import time
 from datetime import timedelta
 
 import pytest
@@ -10,10 +11,12 @@ from games.lobby import seating, starting
 from games.lobby.models import STAKES
 from games.moderation import aftermath, win_cap
 from games.moderation.models import Report
+from games.moderation.signs import flows
 from games.table.commit import commit
 from games.table.loading import load
 from games.table.models import Game
 from games.table.state import By, advance
+from games.table.turns import default_move, first_awaited
 from tests.rig.moderation import page
 from tests.rig.tables import make_moves, person, start_game
 
@@ -105,6 +108,23 @@ def test_quick_resignations_to_the_same_player_raise_a_report(anna, boris):
     assert signs() == []
     lose(boris, anna, stake=10, quickly=True)
     assert signs() == [(anna, "resignations")]
+
+
+def test_resigning_a_game_that_was_really_played_is_no_sign(anna, boris):
+    for _ in range(2):
+        game = start_game([boris, anna], stake=10)
+        while (state := load(game.pk)).version < 13:
+            make_moves(game, str(default_move(state, first_awaited(state))), at=time.time())
+        make_moves(game, "0 resign")
+    assert signs() == []
+
+
+def test_at_a_larger_table_coins_flow_only_from_the_durak(anna, boris):
+    third = person()
+    lose(boris, anna, third, stake=50, quickly=True)
+    lose(anna, boris, third, stake=10, quickly=True)
+    found = [(flow.user_id, flow.games, flow.paid, flow.won_back) for flow in flows(anna, timezone.now())]
+    assert found == [(boris.pk, 1, 25, 5), (third.pk, 0, 0, 5)]
 
 
 @pytest.mark.parametrize(("old_accounts", "expected"), [(0, ["feeders"]), (1, [])])

@@ -8,7 +8,7 @@ from accounts.models import Block
 from games.lobby import seating
 from games.lobby.models import ChatLine, Room
 from games.members.removal import delete_account
-from games.moderation import cases
+from games.moderation import cases, dossier
 from games.moderation.models import Case, Report
 from games.moderation.reports import report
 from tests.rig.moderation import client_of, page, press, said
@@ -82,6 +82,17 @@ def test_reports_merge_per_player_and_the_gravest_come_first(anna, boris, vera):
     report(person(), boris, "abuse")
     queue = [(case.player, case.urgency, case.reports.count()) for case in cases.queue(vera)]
     assert queue == [(boris, 50, 2), (named, 20, 1), (slow, 10, 1)]
+
+
+def test_the_chat_of_overlapping_reports_is_read_once(anna, boris, vera):
+    room = start_game([anna, boris]).room
+    for number in range(100):
+        line = said(room, boris, f"line {number}")
+        if number in (20, 45, 99):
+            case = report(anna, boris, "abuse", line=line).case
+    shown = [[int(line["text"][5:]) for line in lines] for lines in dossier.complaints(case).conversations]
+    assert shown == [list(range(46)), list(range(70, 100))]
+    assert page(vera, "case", case.pk).count(">Reported<") == 3
 
 
 def test_one_reporter_counts_once_and_a_guest_counts_half(anna, boris):

@@ -52,7 +52,7 @@ def player(request: HttpRequest, user_id: int) -> HttpResponse:
 
 def _case_screen(request: HttpRequest, player: User | None, case: Case | None) -> HttpResponse:
     moderator = user_of(request)
-    evidence = dossier.evidence_of(case) if case else None
+    evidence = dossier.complaints(case) if case else None
     closing = {"case": case.pk, "reports_seen": evidence.total} if case and evidence and not case.closed_at else {}
     context = {
         "player": player,
