@@ -26,7 +26,7 @@ def admit(
 ) -> None:
     """Raises Denied unless all these `people` may play in this `company`. Only its subject hears a reason."""
     asker = asked_by or people[0]
-    if dealing:
+    if dealing or (asker in company and room.game_id is None):  # who agrees after a stopped countdown hears why
         switches.require_deals()
     objections = [*_sanctions(room, people), *_blocks(people, company), *_stakes(room, people)]
     objections += win_cap.objections(people, company, stake=room.stake, size=room.size)

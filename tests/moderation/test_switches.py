@@ -41,13 +41,13 @@ def test_paused_deals_let_games_finish_but_none_begin(anna, boris, olga, client)
     game = start_game([anna, boris])
     press(olga, "set_switches", deals_paused="on")
     play_out(game)
+    starting.agree(game.room, anna)
     with pytest.raises(Denied, match="New games are paused"):
-        starting.agree(game.room, anna)
+        starting.agree(game.room, boris)
     with pytest.raises(Denied, match="New games are paused"):
         starting.start(seating.open_room(host := person()), host, fill_with=Level.NOVICE)
     assert "New games are paused" in client.get("/").text
     press(olga, "set_switches")
-    starting.agree(game.room, anna)
     starting.agree(game.room, boris)
     assert Game.objects.count() == 2
 
