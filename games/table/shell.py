@@ -19,7 +19,7 @@ def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
     """In the active language. It swaps out of band, so it also serves as an htmx response or a socket push."""
     rules, seats = scene.public.rules, len(scene.chairs)
     # Someone who looks over a seat's shoulder gets its hand, but is not spoken to as its player.
-    drawn = draw(scene, view if frame.playing else None, get_language())
+    drawn = draw(scene, view if frame.playing else None, get_language() or "en")
     if view:
         drawn["hand"] = hand(view.hand, scene.public.trump)
     parts = {name: mark_safe(html) for name, html in drawn.items()}  # the fragments escape their own text

@@ -9,7 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext_noop, pgettext
 
 from games.rules.cards import OF_SUIT, RANKS, Card, each, lowest, rank_of, suit_of
-from games.rules.moves import ATTACK, CHALLENGE, COVER, PASS, RESIGN, TAKE, TRANSFER, Move
+from games.rules.moves import ATTACK, CHALLENGE, COVER, NO_CARD, PASS, RESIGN, TAKE, TRANSFER, Move
 from games.rules.position import Bout, each_seat
 from games.rules.view import SeatView
 from games.table.scene import Scene
@@ -63,7 +63,7 @@ def card_text(language: str, card: Card) -> str:
 def move_text(language: str, name: str | None, move: Move, *, leads: bool) -> str:
     """With no name, it is said to the player who made the move."""
     texts = _LEADS if leads and move.kind is ATTACK else _MOVES[move.kind]
-    card, target = card_text(language, move.card), card_text(language, move.target)
+    card, target = ("" if card == NO_CARD else card_text(language, card) for card in (move.card, move.target))
     return translated(language, texts[name is not None]).format(name=name, card=card, target=target)
 
 

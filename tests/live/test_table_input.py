@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from games.bots import Level
 from games.rules.settings import Rules
+from games.table.commit import commit
+from games.table.state import By, advance
 from tests.rig.table_page import AT_REST, PHONE, TablePage, seat_everyone
 from tests.rig.tables import make_moves, person, start_game
 
@@ -17,8 +19,16 @@ SLOW_NETWORK = """() => {
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (message) { setTimeout(() => send.call(this, message), 300); };
 }"""
+HOLD_THE_NEXT_MOVE = """() => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    if (message.includes("move")) window.release = () => send.call(this, message);
+    else send.call(this, message);
+  };
+}"""
 WATCH_NEXT_FRAME = """() => addEventListener("click", () => requestAnimationFrame(() => {
-  window.nextFrame = [document.querySelector("#bout .card")?.dataset.card, document.querySelector("#turn").dataset.version];
+  const data = (selector) => document.querySelector(selector)?.dataset;
+  window.nextFrame = [data("#bout .card")?.card, data("#turn").version];
 }), { once: true })"""
 
 
@@ -72,8 +82,7 @@ def test_a_card_is_on_the_table_within_a_frame_on_a_slow_network(visit, screen):
 def test_a_card_that_loses_the_race_for_the_last_place_comes_back_with_the_reason(visit):
     me, _, rival = seat_everyone(visit, 3, hands="7H 7C KC | 9H 9C | 7D AD", screen=PHONE)
     lead(me, rival, "7H")
-    me.page.evaluate("() => { const send = WebSocket.prototype.send; WebSocket.prototype.send = function (message) {"
-                     " if (message.includes('attack')) window.release = () => send.call(this, message); } }")  # fmt: skip
+    me.page.evaluate(HOLD_THE_NEXT_MOVE)
     me.begin("attack 7C")
     lead(rival, me, "7D")
     assert me.cards("#bout") == ["7H", "7D", "7C"]
@@ -93,12 +102,11 @@ def test_tapping_a_card_that_cannot_be_played_says_why(visit):
 
 
 def test_a_double_click_plays_one_card(visit):
-    me, _ = seat_everyone(visit, hands="6C 7C 7D 7H 8C 9C | 10C JC QC KC", screen=None)
-    me.play("attack 7C")
-    box = me.card("7D").bounding_box()
-    me.page.mouse.dblclick(box["x"] + 60, box["y"] + 60)
-    me.wait_for_version(2)
-    assert me.cards("#bout") == ["7C", "7D"]
+    me, _ = seat_everyone(visit, hands="6C 7C 7D 7H 8C 9C | 10C JC QC KC")
+    me.card("7D").dblclick(position={"x": 30, "y": 60})
+    me.wait_for_version(1)
+    assert me.page.locator("#move [name=move]").input_value() == "attack 7D"
+    assert me.cards("#bout") == ["7D"]
 
 
 @BY_HAND_AND_MOUSE
@@ -239,6 +247,33 @@ def test_leaving_asks_first(visit):
         me.page.get_by_role("button", name="Leave").tap()
         me.page.get_by_role("dialog", name="Leave the table?").get_by_role("button", name=answer).tap()
     expect(other.page.locator("#result")).to_contain_text("You win")
+
+
+def test_at_a_larger_free_table_a_player_may_resign_instead_of_leaving(visit):
+    (me,) = seat_everyone(visit, 1, bots=[Level.NOVICE] * 2, hands="7H KC | 9H 6D | 8D")
+    me.page.get_by_role("button", name="Table menu").click()
+    me.page.get_by_role("button", name="Leave").click()
+    me.page.get_by_role("button", name="Resign").click()
+    expect(me.page.locator("#result")).to_contain_text("You are the durak")
+
+
+def test_a_player_whom_the_clock_passes_for_can_say_that_they_are_back(visit):
+    people = [person(), person()]
+    game = start_game(people, hands="7H KC | 9H 6D", clock=60)
+    state = make_moves(game, "0 attack 7H", "1 cover 9H 7H")
+    assert commit(advance(state, "0 pass", By.CLOCK, state.at))
+    page = visit(game.room.get_absolute_url(), people[0], **PHONE)
+    expect(page.locator("#log")).to_contain_text("Out of time: You pass")
+    page.get_by_role("button", name="I’m back").tap()
+    expect(page.locator(".near [data-away]")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])
+def test_a_card_flies_to_the_table_unless_motion_is_reduced(visit, motion, flies):
+    (me,) = seat_everyone(visit, 1, bots=[Level.NOVICE], hands="7H KC | 9H 6D", brisk=False)
+    me.page.emulate_media(reduced_motion=motion)
+    play = "card => { card.click(); return document.querySelector('#bout .card').getAnimations().length > 0; }"
+    assert me.card("7H").evaluate(play) is flies
 
 
 def test_a_spectator_sees_the_bout_but_no_hand_and_no_buttons(visit):

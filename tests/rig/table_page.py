@@ -1,5 +1,7 @@
 """Plays at a table as a person does: through what the page shows, by mouse or by touch."""
 
+from itertools import cycle
+
 from playwright.sync_api import expect
 
 from tests.rig.tables import person, start_game
@@ -11,11 +13,11 @@ AT_REST = """() => !document.querySelector('#bout[data-ended], .ghost:not(.held)
     && !document.getAnimations().some((animation) => animation.id === 'flight')"""
 
 # A point on the element (on a card's index, which is all that a tight fan shows), once a press there would reach it.
-AIM = f"""(selector) => {{
+AIM = f"""([selector, depth]) => {{
   const element = document.querySelector(selector);
   if (!element || element.ariaDisabled === "true" || !({AT_REST})()) return null;
   const box = element.getBoundingClientRect();
-  const point = [box.x + Math.min(box.width / 5, 20), box.y + 22];
+  const point = [box.x + Math.min(box.width / 5, 20), box.y + depth];
   return element.contains(document.elementFromPoint(...point)) ? point : null;
 }}"""
 
@@ -34,6 +36,7 @@ class TablePage:
     def __init__(self, page, *, touch=False, brisk=True):
         """`brisk` spares a test the motion, and the pause over each finished bout."""
         self.page, self.touch = page, touch
+        self._depths = cycle([14, 34])  # two quick presses on one spot would count as a double click
         expect(page.locator("#table[data-game] #hand")).to_be_attached(timeout=15_000)
         if brisk:
             page.emulate_media(reduced_motion="reduce")
@@ -71,7 +74,8 @@ class TablePage:
         return self.page.locator(card_selector(code))
 
     def press(self, selector):
-        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self._wait_for(AIM, selector))
+        point = self._wait_for(AIM, [selector, next(self._depths)])
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
 
     def press_card(self, code):
         self.press(card_selector(code))
@@ -128,6 +132,6 @@ def play_to_the_end(tables, choose=TablePage.plainest_move):
 def seat_everyone(visit, seats=2, *, bots=(), screen=None, brisk=True, **game):
     """Deal a game (see `start_game`) and give a TablePage for each person. `screen` is the first one's."""
     people = [person() for _ in range(seats)]
-    path = start_game(people, bots=bots, **game).room.get_absolute_url()
+    path = start_game(people, bots=bots, **{"clock": 60} | game).room.get_absolute_url()
     first = TablePage(visit(path, people[0], **screen or {}), touch=screen is PHONE, brisk=brisk)
     return [first, *(TablePage(visit(path, other)) for other in people[1:])]

@@ -39,7 +39,7 @@ function fitBout(area, full) {
     const across = area.clientWidth / Math.ceil(places / rows) / PAIR.width;
     best = Math.max(best, Math.min(across, area.clientHeight / rows / PAIR.height));
   }
-  setPixels(area, { "card-width": Math.floor(Math.min(best - 0.5, full)) });
+  setPixels(area, { "card-width": Math.floor(Math.min(best - 0.5, full * 0.88)) });
 }
 
 export function fit(root) {

@@ -5,6 +5,7 @@ import { shake } from "./motion.js";
 import { cardIn, foresee, offeredMoves, parseMove, placeFor, playsACard } from "./moves.js";
 import { sound } from "./sound.js";
 
+const SAME_SPOT = 16;
 const AUTO_PASS_DELAY = { prompt: () => 800, disguised: () => 900 + Math.random() * 1600 };
 
 export class Player {
@@ -15,7 +16,7 @@ export class Player {
   /** "cheat" or "challenge", while that button is pressed. */
   mode = null;
   #autoPass = null;
-  #playedByLastClick = false;
+  #clickThatPlayed = null;
 
   constructor(table) {
     this.table = table;
@@ -126,7 +127,8 @@ export class Player {
   #click(event) {
     const button = event.target.closest("button");
     // The second half of a double click would land on whichever card slid into the gap.
-    if (event.detail > 1 && this.#playedByLastClick) return;
+    const last = this.#clickThatPlayed;
+    if (event.detail > 1 && last && Math.hypot(event.x - last.x, event.y - last.y) < SAME_SPOT) return;
     const sent = this.pending.length;
     const byKeyboard = event.detail === 0;
     if (!button) this.#choose(null, null);
@@ -135,7 +137,7 @@ export class Player {
     else if ("resigns" in button.dataset) this.#play(parseMove("resign"));
     else if (button.dataset.move) this.#play(this.find(button.dataset.move));
     else if (button.dataset.mode && button.ariaDisabled !== "true") this.#pickMode(button.dataset.mode, byKeyboard);
-    this.#playedByLastClick = this.pending.length > sent;
+    this.#clickThatPlayed = this.pending.length > sent ? event : null;
   }
 
   #pickCard(button, byKeyboard) {
