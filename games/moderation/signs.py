@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from typing import TypedDict
 
 from django.db.models import F, Q
-from django.db.models.lookups import LessThanOrEqual
 
 from accounts.models import User
 from games.moderation import reports
@@ -63,9 +62,9 @@ def flows(player: User, now: datetime) -> list[Flow]:
     theirs = Player.objects.filter(user=player, game__stake__gt=0, game__ended_at__gt=now - PERIOD).exclude(coins=0)
     own = dict(theirs.values_list("game", "coins"))
     others = Player.objects.filter(game__in=list(own), user__isnull=False).exclude(user=player)
-    seats = others.annotate(
+    seats = others.alias(steps=latest_step("number", "game")).annotate(
         name=F("user__username"),
-        quick=Q(left=True) & LessThanOrEqual(latest_step("number", "game"), QUICK_STEPS),
+        quick=Q(left=True, steps__lte=QUICK_STEPS),
         new=Q(user__date_joined__gt=F("game__started_at") - NEW_FOR),
     )
     found: dict[int, Flow] = {}

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
 
 from accounts.denial import Denied
 from accounts.models import User
@@ -10,7 +11,6 @@ from games.moderation import staff
 
 class Command(BaseCommand):
     help = "Make a registered player a moderator, or take that away."
-    requires_migrations_checks = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
@@ -19,7 +19,12 @@ class Command(BaseCommand):
         rights.add_argument("--revoke", action="store_true", help="take the rights away")
 
     def handle(self, *args: Any, name: str, coins: bool, revoke: bool, **options: Any) -> None:
-        user = User.objects.named(name).first()
+        try:
+            user = User.objects.named(name).first()
+        except DatabaseError as error:
+            raise CommandError(
+                f"Cannot read the site's database ({error}). Run this with the site's own settings."
+            ) from None
         if user is None:
             raise CommandError(f"Nobody is called {name!r}. They must sign up on the site first.")
         try:
