@@ -1,4 +1,5 @@
 import json
+import time
 
 from playwright.sync_api import expect
 
@@ -8,7 +9,11 @@ from games.rules.cards import names
 from games.rules.record import Record, proof
 from games.rules.settings import Rules
 from games.rules.shuffle import shuffled_deal
+from games.rules.view import seat_view
+from games.table.loading import load
 from games.table.models import Game
+from games.table.state import By, advance
+from games.table.turns import first_awaited
 from tests.rig.accessibility import check_page
 from tests.rig.processes import eventually
 from tests.rig.table_page import PHONE, TablePage, play_to_the_end
@@ -33,9 +38,20 @@ def check_file(page, record):
     page.get_by_label("Check a record from a file").set_input_files(file)
 
 
+def skip_to_the_last_moves(game, tables):
+    """Whole games in a browser are tested elsewhere, and take long."""
+    states = [load(game.pk)]
+    while not (state := states[-1]).over:
+        move = seat_view(state.position, first_awaited(state)).moves[0]
+        states.append(advance(state, str(move), By.PLAYER, state.at))
+    version = make_moves(game, *[str(state.step) for state in states[1:-4]], at=time.time()).version
+    for table in tables:
+        table.wait_for_version(version)
+
+
 def test_a_staked_game_through_to_both_wallets_the_replay_and_the_verified_deal(visit):
     people = [person(), person("Борис")]
-    room = seating.open_room(people[0], rules=Rules(deck=24, draws=False), size=3, stake=25)
+    room = seating.open_room(people[0], rules=Rules(deck=24, draws=False), size=3, stake=25, clock=60)
     pages = host, guest = [visit(room.get_absolute_url(), user) for user in people]
     press(guest, "Sit down")
     press(guest, "Agree to stake 25 coins")
@@ -43,8 +59,10 @@ def test_a_staked_game_through_to_both_wallets_the_replay_and_the_verified_deal(
     press(host, "Start now")
     tables = [TablePage(page) for page in pages]
     dealt = [set(table.hand) for table in tables]
-    play_to_the_end(tables)
     game = Game.objects.get(room=room)
+    skip_to_the_last_moves(game, tables)
+    play_to_the_end(tables)
+    game.refresh_from_db()
 
     for seat, page in enumerate(pages):
         page.add_init_script(AS_ON_PLAIN_HTTP)

@@ -12,7 +12,7 @@ def html(db, client):
 
 
 def test_the_drawn_covers_are_right_or_wrong_as_the_engine_says(html):
-    examples = re.findall(r'class="example (right|wrong)".*?data-card="(\w+)".*?data-card="(\w+)"', html)
+    examples = re.findall(r'(?s)class="example (right|wrong)".*?data-card="(\w+)".*?data-card="(\w+)"', html)
     assert len(examples) == 4
     for verdict, attack, cover in examples:
         assert BEATERS[SUITS.index("S")][BY_NAME[attack]] >> BY_NAME[cover] & 1 == (verdict == "right")
