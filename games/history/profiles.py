@@ -8,12 +8,13 @@ from django.utils.translation import get_language
 
 from accounts.models import Sanction, User
 from games.history.models import Standing
-from games.history.records import WITH_PLAYERS, visible_to
+from games.history.records import WITH_PLAYERS, visible_games
 from games.table.loading import sitters_of
 from games.table.models import Game, Player
 from games.table.staging import chairs_of
 
 GAMES_A_PAGE = 20
+GAMES_SEARCHED = 200  # for one page, or a stranger's visit could read through years of private games
 CHARTED_GAMES = 100
 
 
@@ -27,12 +28,13 @@ class Outing(NamedTuple):
 
 def recent_games(user: User, viewer: User | AnonymousUser, before: int | None) -> tuple[list[Outing], int | None]:
     """A page of games, the newest first, and the `before` of the next page if there is one."""
-    plays = Player.objects.filter(visible_to(viewer, through="game"), user=user)
-    if before:
-        plays = plays.filter(game__lt=before)
-    ids = list(plays.order_by("-game_id").values_list("game_id", flat=True)[: GAMES_A_PAGE + 1])
-    games = Game.objects.filter(pk__in=ids[:GAMES_A_PAGE]).defer("deal").order_by("-pk").prefetch_related(WITH_PLAYERS)
-    return [_outing(game, user) for game in games], ids[GAMES_A_PAGE - 1] if len(ids) > GAMES_A_PAGE else None
+    plays = user.plays.filter(game__lt=before) if before else user.plays.all()
+    ids = list(plays.order_by("-game_id").values_list("game_id", flat=True)[:GAMES_SEARCHED])
+    visible = visible_games(viewer).filter(pk__in=ids).defer("deal").order_by("-pk").prefetch_related(WITH_PLAYERS)
+    outings = [_outing(game, user) for game in visible[: GAMES_A_PAGE + 1]]
+    if len(outings) > GAMES_A_PAGE:
+        return outings[:-1], outings[-2].game.pk
+    return outings, ids[-1] if len(ids) == GAMES_SEARCHED else None
 
 
 def _outing(game: Game, user: User) -> Outing:

@@ -12,19 +12,14 @@ from games.table.models import Game, Player
 WITH_PLAYERS = Prefetch("players", Player.objects.select_related("user"))
 
 
-def visible_to(viewer: User | AnonymousUser, through: str = "") -> Q:
-    """A filter for games, or for rows that lead to one `through` a field. No live game passes, whoever asks."""
-    game = f"{through}__" if through else ""
-    ended, public = Q((f"{game}ended_at__isnull", False)), Q((f"{game}private", False))
+def visible_games(viewer: User | AnonymousUser) -> QuerySet[Game]:
+    """No live game is among them, whoever asks."""
+    ended = Game.objects.filter(ended_at__isnull=False)
     if not viewer.is_authenticated:
-        return ended & public
+        return ended.filter(private=False)
     if viewer.has_perm("moderation.view_report"):
         return ended
-    return ended & (public | Q(Exists(Player.objects.filter(game=OuterRef(f"{game}pk"), user=viewer))))
-
-
-def visible_games(viewer: User | AnonymousUser) -> QuerySet[Game]:
-    return Game.objects.filter(visible_to(viewer))
+    return ended.filter(Q(private=False) | Exists(Player.objects.filter(game=OuterRef("pk"), user=viewer)))
 
 
 def record_of(game: Game) -> dict[str, Any]:

@@ -41,7 +41,7 @@ def changes(game: list[TableState], angle: Angle) -> list[dict[str, str]]:
     before: dict[str, str] = {}
     for moment in game:
         scene, view = _staged(moment, angle)
-        parts = draw(scene, None, get_language()) | {"hand": hand(view.hand, scene.public.trump)}
+        parts = draw(scene, None, get_language() or "en") | {"hand": hand(view.hand, scene.public.trump)}
         found.append({name: html for name, html in parts.items() if html != before.get(name)})
         before = parts
     return found
@@ -49,5 +49,7 @@ def changes(game: list[TableState], angle: Angle) -> list[dict[str, str]]:
 
 def _staged(moment: TableState, angle: Angle) -> tuple[Scene, SeatView]:
     open_hands = moment.position.hands if angle.open_hands else ()
-    scene = scene_of(moment, moment.at, get_language())._replace(clocks=(), replay_url="", open_hands=open_hands)
+    scene = scene_of(moment, moment.at, get_language() or "en")._replace(
+        clocks=(), replay_url="", open_hands=open_hands
+    )
     return scene, seat_view(moment.position, angle.seat, scene.public)

@@ -14,8 +14,8 @@ from games.history.models import PROVISIONAL_GAMES, Standing
 from tests.rig.tables import make_moves, person, start_game
 
 
-def resigned(people, seat):
-    game = start_game(people)
+def resigned(people, seat, **terms):
+    game = start_game(people, **terms)
     make_moves(game, f"{seat} resign")
     return game
 
@@ -39,16 +39,17 @@ def test_a_profile_weighs_the_durak_share_against_the_tables_played_at(db, clien
     assert f"The rating went from 1500 to {ratings[-1]}." in page.text
 
 
-def test_paging_lists_every_game_once_with_the_newest_first(db, client, monkeypatch):
+def test_paging_lists_every_public_game_once_even_past_a_run_of_private_ones(db, client, monkeypatch):
     monkeypatch.setattr(profiles, "GAMES_A_PAGE", 2)
+    monkeypatch.setattr(profiles, "GAMES_SEARCHED", 3)
     people = [person(), person()]
-    games = [resigned(people, seat=0).pk for _ in range(4)]
+    games = [resigned(people, seat=0, private=number > 3).pk for number in range(7)]
     pages, link = [], [""]
     while link:
         html = client.get(f"/player/{people[0].username}/{link[0]}").text
         pages.append([int(game) for game in re.findall(r'href="/game/(\d+)/', html)])
         link = re.findall(r'href="(\?before=\d+)', html)
-    assert pages == [games[:1:-1], games[1::-1]]
+    assert pages == [[], [games[3], games[2]], [games[1], games[0]]]
 
 
 @pytest.mark.parametrize("page", ["/player/{}/", "/leaderboard/"])
