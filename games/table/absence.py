@@ -5,7 +5,7 @@ import time
 from games.rules.moves import RESIGN, Move
 from games.table.commit import change
 from games.table.models import Closure
-from games.table.state import By, Happening, Setup, TableState, advance
+from games.table.state import By, Happening, Setup, TableState, advance, has_cards_to_play
 
 
 def leaving_resigns(setup: Setup) -> bool:
@@ -20,7 +20,7 @@ def after_leaving(state: TableState, seat: int, by: By, now: float) -> TableStat
     still_playing = position.is_in(seat) or (position.rules.tricky and position.bout.players >> seat & 1)
     if seat in state.away or not still_playing:
         return None
-    if position.is_in(seat) and leaving_resigns(setup):
+    if has_cards_to_play(position, seat) and leaving_resigns(setup):
         return advance(state, str(Move(seat, RESIGN)), by, now)
     if setup.stake:
         return None  # no bot plays for coins: the clock passes for them

@@ -49,5 +49,5 @@ def end(state: TableState) -> TableState | None:
 
 def _leavers(state: TableState) -> list[int]:
     """Who left and did not return, the first to leave first."""
-    last = state.step
-    return [*state.away, last.seat] if isinstance(last, Move) and last.kind is RESIGN else list(state.away)
+    last, away = state.step, [seat for seat in state.away if not state.excused >> seat & 1]
+    return [*away, last.seat] if isinstance(last, Move) and last.kind is RESIGN else away

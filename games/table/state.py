@@ -9,7 +9,7 @@ from games.rules import rights
 from games.rules.deal import Deal
 from games.rules.judge import play
 from games.rules.moves import ATTACK, CHALLENGE, PASS, RESIGN, Move, Refusal, parse_move
-from games.rules.position import Position, Seats
+from games.rules.position import Position, Seats, each_seat
 
 READING_SECONDS = 2  # clocks wait this long while a deal, a finished bout or a verdict is shown
 RECONNECTING_SECONDS = 5  # and a restarted one waits this long for the players to find their way back
@@ -84,11 +84,17 @@ class TableState(NamedTuple):
     passes_since: int = 0  # and so is a pass that saw one earlier than this
     skipping: Seats = 0  # missed a pass, so the server passes for them at once
     away: tuple[int, ...] = ()  # a bot stands in for these, the first to leave first
+    excused: Seats = 0  # of those, whoever had played their last card, unless a challenge has given it back
     closed: str = ""
 
     @property
     def over(self) -> bool:
         return self.position.result is not None or self.closed != ""
+
+
+def has_cards_to_play(position: Position, seat: int) -> bool:
+    """Unlike `is_in`, false for a defender who has covered with their last card and only waits for the bout to end."""
+    return bool(position.hands[seat] or position.stock)
 
 
 def dealt(setup: Setup, at: float) -> TableState:
@@ -142,6 +148,7 @@ def moved(state: TableState, move: Move, by: By, at: float) -> TableState | Refu
         state.passes_since if keeps_passes else version,
         skipping,
         away,
+        state.excused and _still_excused(state.excused, position),
     )
 
 
@@ -154,9 +161,14 @@ def _happened(state: TableState, word: str, detail: str) -> TableState:
     seat = int(detail)
     return state._replace(
         away=(*state.away, seat) if happening is Happening.LEAVE else _without(state.away, seat),
+        excused=_still_excused(state.excused | 1 << seat, state.position),
         missed=_with(state.missed, seat, 0),
         skipping=state.skipping & ~(1 << seat),
     )
+
+
+def _still_excused(seats: Seats, position: Position) -> Seats:
+    return sum(1 << seat for seat in each_seat(seats) if not has_cards_to_play(position, seat))
 
 
 def _with(counts: tuple[int, ...], seat: int, count: int) -> tuple[int, ...]:
