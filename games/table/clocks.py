@@ -49,7 +49,9 @@ def close_abandoned(now: datetime, calm_since: datetime) -> None:
         return
     present = Seat.objects.filter(room=OuterRef("room"), user__isnull=False, seen_at__gt=cutoff)
     timed = Q(ended_at=None, clock__isnull=False, started_at__lte=cutoff)
-    for game_id in Game.objects.filter(timed, ~Exists(present)).values_list("pk", flat=True):
+    # Whoever walks out leaves no seat behind to tell when they were last seen.
+    deserted = Game.objects.filter(timed, ~Exists(present)).exclude(room__emptied_at__gt=cutoff)
+    for game_id in deserted.values_list("pk", flat=True):
         state = load(game_id)
         if not state.over:
             commit(after_closing(state, Closure.ABANDONED, now.timestamp()))
@@ -69,7 +71,7 @@ def _step_in(state: TableState, now: datetime, calm_since: datetime) -> None:
         commit(after_closing(state, Closure.ABANDONED, at))
         return
     connected = _connected_seats(state, now)
-    if state.at < calm_since.timestamp() or not connected:
+    if state.clock_from < calm_since.timestamp() or not connected:
         commit(advance(state, Happening.RESTART.value, By.TABLE, at))
         return
     for seat in each_seat(state.awaited):

@@ -7,11 +7,14 @@ from accounts.coins import ledger
 from games.bots import Level
 from games.live import pulse
 from games.live.models import Pulse
+from games.lobby import seating
 from games.lobby.models import Seat
+from games.rules.settings import Rules
 from games.table import absence
 from games.table.bot_turns import play_turn
 from games.table.clocks import BOT_PATIENCE_SECONDS, close_abandoned, sweep_games
 from games.table.loading import load
+from games.table.models import Game
 from games.table.state import By
 from games.table.turns import due_at
 from tests.rig.tables import make_moves, person, start_game
@@ -171,3 +174,42 @@ def test_a_table_with_nobody_connected_for_two_minutes_is_closed_with_stakes_ret
     game.refresh_from_db()
     assert (game.closed, game.rated, game.durak) == ("abandoned", False, None)
     assert [ledger.balance(user) for user in people] == [1000, 1000]
+
+
+@pytest.mark.parametrize("stake", [0, 10])
+@pytest.mark.parametrize(("hands", "leaver"), [("7H | 8H 9D", 0), ("7H 9D | 8H", 1)])
+def test_leaving_after_ones_last_card_at_a_tricky_table_loses_nothing(hands, leaver, stake):
+    game, people = game_of(hands, rules=Rules(tricky=True), stake=stake)
+    make_moves(game, "0 attack 7H", "1 cover 8H 7H")
+    absence.leave(game.pk, people[leaver].pk)
+    assert not make_moves(game, f"{1 - leaver} pass").over
+    run_out(game, late=BOT_PATIENCE_SECONDS + 0.01)
+    player = game.players.get(seat=leaver)
+    assert (game.durak, player.coins, player.left) == (1 - leaver, stake, False)
+    assert player.rating_change > 0
+
+
+def test_someone_who_left_after_a_cheat_is_a_leaver_once_it_is_caught():
+    game, people = game_of("7H 9D | 6C | QD", rules=Rules(tricky=True))
+    make_moves(game, "0 attack 7H", "1 cover 6C 7H")
+    absence.leave(game.pk, people[1].pk)
+    make_moves(game, "0 challenge 6C", "2 resign")
+    assert [player.rating_change < 0 for player in game.players.all()] == [False, True, False]
+
+
+def test_someone_leaving_after_an_outage_does_not_cost_another_their_fresh_clock():
+    game, _ = game_of(THREE)
+    make_moves(game, "0 attack 7D", at=1000)
+    make_moves(game, "leave 2", at=1025)
+    assert run_out(game, calm_since=datetime.fromtimestamp(1020, UTC)).step == "restart"
+
+
+def test_the_last_to_walk_out_has_two_minutes_to_come_back_too():
+    game, people = game_of(THREE)
+    Game.objects.update(started_at=LONG_AGO)
+    for user in people:
+        seating.leave(game.room, user)
+    close_abandoned(timezone.now() + timedelta(seconds=110), LONG_AGO)
+    assert not load(game.pk).over
+    close_abandoned(timezone.now() + timedelta(seconds=130), LONG_AGO)
+    assert load(game.pk).closed == "abandoned"
