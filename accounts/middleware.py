@@ -44,7 +44,7 @@ class DenialMiddleware(MiddlewareMixin):
 
 
 class StandingMiddleware(AuthenticationMiddleware):
-    """Django's authentication, then the person's sanctions. One class, so that under ASGI it is one thread hop."""
+    """Django's authentication, then the person's sanctions."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:  # type: ignore[override]
         super().process_request(request)

@@ -100,6 +100,7 @@ MIDDLEWARE = [
     "accounts.middleware.StandingMiddleware",
     "accounts.middleware.DenialMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "durak_site.middleware.in_one_thread",
 ]
 ROOT_URLCONF = "durak_site.urls"
 ASGI_APPLICATION = "durak_site.asgi.application"
