@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.rules.moves import Move
-from games.rules.view import SeatView, seat_view
+from games.rules.view import seat_view
 from games.table.fragments import draw, hand
 from games.table.loading import every_state
 from games.table.scene import Frame, Scene
@@ -32,24 +32,23 @@ def moments(game_id: int) -> list[TableState]:
 def table_at(moment: TableState, angle: Angle) -> SafeString:
     setup = moment.setup
     frame = Frame(str(setup.game_id), playing=False, pot=setup.stake * len(setup.sitters), clock=setup.clock or 0)
-    return shell(*_staged(moment, angle), frame)
+    scene = _scene(moment, angle, get_language() or "en")
+    return shell(scene, seat_view(moment.position, angle.seat, scene.public), frame)
 
 
 def changes(game: list[TableState], angle: Angle) -> list[dict[str, str]]:
     """For each moment, the table's fragments that differ from the moment before. With them a page needs no server."""
     found = []
     before: dict[str, str] = {}
+    language = get_language() or "en"
     for moment in game:
-        scene, view = _staged(moment, angle)
-        parts = draw(scene, None, get_language() or "en") | {"hand": hand(view.hand, scene.public.trump)}
+        scene = _scene(moment, angle, language)
+        parts = draw(scene, None, language) | {"hand": hand(moment.position.hands[angle.seat], scene.public.trump)}
         found.append({name: html for name, html in parts.items() if html != before.get(name)})
         before = parts
     return found
 
 
-def _staged(moment: TableState, angle: Angle) -> tuple[Scene, SeatView]:
+def _scene(moment: TableState, angle: Angle, language: str) -> Scene:
     open_hands = moment.position.hands if angle.open_hands else ()
-    scene = scene_of(moment, moment.at, get_language() or "en")._replace(
-        clocks=(), replay_url="", open_hands=open_hands
-    )
-    return scene, seat_view(moment.position, angle.seat, scene.public)
+    return scene_of(moment, moment.at, language)._replace(clocks=(), replay_url="", open_hands=open_hands)
