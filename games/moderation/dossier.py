@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import OuterRef, Subquery
+from django.core.paginator import Page, Paginator
+from django.db.models import OuterRef, Prefetch, Subquery
 
 from accounts import sanctions
 from accounts.coins import ledger
@@ -16,7 +17,7 @@ from games.table.models import Game, Player
 
 SHOWN = 10
 SHOWN_ACTIONS = 30
-SHOWN_REPORTS = 50
+REPORTS_A_PAGE = 5  # each may bring forty lines of chat
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,18 @@ class Dossier:
     obstacle: str
     balance: int
     in_force: list[Sanction]
+
+
+def dossier(moderator: User, player: User) -> Dossier:
+    return Dossier(
+        obstacle=authority.obstacle(moderator, player),
+        balance=ledger.balance(player),
+        in_force=list(sanctions.in_force(player).exclude(kind=Sanction.Kind.WARN)),
+    )
+
+
+@dataclass(frozen=True)
+class Past:
     waits: list[Sanction]  # automatic, and so not in the log
     actions: list[Action]
     other_cases: list[Case]
@@ -32,21 +45,18 @@ class Dossier:
     lines: list[ChatLine]
 
 
-def dossier(moderator: User, player: User, case: Case | None, now: datetime) -> Dossier:
+def past_of(moderator: User, player: User, case: Case | None, now: datetime) -> Past:
     last_games = Player.objects.filter(user=player).order_by("-game").values_list("game", flat=True)[:SHOWN]
     closings = Action.objects.filter(player=player, kind=Action.Kind.CLOSE_CASE, subject_id=OuterRef("pk"))
     others = cases.visible_to(moderator).filter(player=player).exclude(pk=case.pk if case else 0)
     # What is said in a private room reaches moderators only through a report.
     in_public = ChatLine.objects.filter(author=player, room__private=False)
-    return Dossier(
-        obstacle=authority.obstacle(moderator, player),
-        balance=ledger.balance(player),
-        in_force=list(sanctions.in_force(player).exclude(kind=Sanction.Kind.WARN)),
+    return Past(
         waits=list(player.sanctions.filter(kind=Sanction.Kind.COOL_DOWN).order_by("-pk")[:SHOWN]),
         actions=list(log.newest_first().filter(player=player)[:SHOWN_ACTIONS]),
         other_cases=list(
             others.annotate(outcome=Subquery(closings.order_by("-pk").values("reason")[:1]))
-            .prefetch_related("reports")
+            .prefetch_related(Prefetch("reports", Report.objects.only("case", "kind")))
             .order_by("-pk")[:SHOWN]
         ),
         games=list(overview.without_cards().filter(pk__in=list(last_games)).order_by("-pk")),
@@ -57,7 +67,7 @@ def dossier(moderator: User, player: User, case: Case | None, now: datetime) -> 
 
 @dataclass(frozen=True)
 class Complaints:
-    reports: list[Report]
+    reports: Page[Report]
     total: int
     conversations: list[list[Line]]
     reported: set[int]  # the ids of lines
@@ -66,14 +76,16 @@ class Complaints:
     ended: set[int]  # of the reports' games, those that have a replay
 
 
-def complaints(case: Case) -> Complaints:
-    reports = list(case.reports.select_related("reporter").order_by("-weight", "pk")[:SHOWN_REPORTS])
+def complaints(case: Case, page: str | None = None) -> Complaints:
+    """The gravest reports first."""
+    pages = Paginator(case.reports.select_related("reporter").order_by("-weight", "pk"), REPORTS_A_PAGE)
+    reports = pages.get_page(page)
     games = Game.objects.filter(pk__in={report.game_id or 0 for report in reports}, ended_at__isnull=False)
     copied = {line["id"] for report in reports for line in report.chat}
     lines = dict(ChatLine.objects.filter(pk__in=copied).values_list("pk", "hidden"))
     return Complaints(
         reports=reports,
-        total=case.reports.count(),
+        total=pages.count,
         conversations=_conversations([report.chat for report in reports if report.chat]),
         reported={report.line_id for report in reports if report.line_id},
         hidden={pk for pk, hidden in lines.items() if hidden},

@@ -125,7 +125,7 @@ class Action(models.Model):
         default_permissions = ()
 
     def __str__(self) -> str:
-        return self.get_kind_display()
+        return str(self.Kind(self.kind).label)  # get_kind_display translates every label to find one
 
 
 class Switches(models.Model):

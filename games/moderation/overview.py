@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from accounts.models import User
-from games.lobby.models import Seat
+from games.history.records import WITH_PLAYERS
+from games.lobby.models import Room, Seat
 from games.members.models import Audit
 from games.moderation import cases
 from games.moderation.models import Report
 from games.table.loading import latest_step
-from games.table.models import Game, Player
+from games.table.models import Game
 
 ONLINE_WITHIN = timedelta(minutes=10)  # of a page load, which is noted only every five
 SEATED_WITHIN = timedelta(seconds=30)
@@ -28,9 +29,10 @@ class Overview:
 
 
 def overview(moderator: User, now: datetime) -> Overview:
-    seated = Seat.objects.filter(seen_at__gt=now - SEATED_WITHIN).values("user")
+    seated = Seat.objects.filter(seen_at__gt=now - SEATED_WITHIN).exclude(user=None).values("user")
+    browsing = User.objects.filter(last_seen__gt=now - ONLINE_WITHIN).values("pk")
     return Overview(
-        online=User.objects.filter(Q(last_seen__gt=now - ONLINE_WITHIN) | Q(pk__in=seated)).count(),
+        online=browsing.union(seated).count(),  # an OR would read every account
         live=Game.objects.filter(ended_at=None).count(),
         stuck=stuck(live_games(), now).count(),
         open_reports=Report.objects.filter(case__in=cases.queue(moderator).values("pk")).count(),
@@ -40,9 +42,10 @@ def overview(moderator: User, now: datetime) -> Overview:
 
 def without_cards() -> QuerySet[Game]:
     """Games with their players. The deal and the seeds are not even loaded."""
-    players = Prefetch("players", Player.objects.select_related("user"))
-    shown = ("stake", "private", "started_at", "ended_at", "durak", "closed", "room__code")
-    return Game.objects.select_related("room").only(*shown).prefetch_related(players)
+    rooms = Room.objects.filter(pk=OuterRef("room"))  # a join is planned as a pass over every room
+    shown = ("stake", "private", "started_at", "ended_at", "durak", "closed")
+    games = Game.objects.only(*shown).annotate(room_code=Subquery(rooms.values("code")))
+    return games.prefetch_related(WITH_PLAYERS)
 
 
 def live_games() -> QuerySet[Game]:

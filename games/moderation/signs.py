@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TypedDict
 
-from django.db.models import F, Q
+from django.db.models import Count, F, Q, Sum
 
 from accounts.models import User
 from games.moderation import reports
@@ -38,11 +38,11 @@ class Flow:
 
     user_id: int
     name: str
-    games: int = 0  # that the other lost to the player
-    paid: int = 0
-    won_back: int = 0
-    quick_resignations: int = 0
-    paid_while_new: int = 0
+    games: int  # that the other lost to the player
+    paid: int
+    won_back: int
+    quick_resignations: int
+    paid_while_new: int
 
     @property
     def one_way(self) -> bool:
@@ -58,29 +58,25 @@ class Flow:
 
 
 def flows(player: User, now: datetime) -> list[Flow]:
-    """Those who paid the most first."""
-    theirs = Player.objects.filter(user=player, game__stake__gt=0, game__ended_at__gt=now - PERIOD).exclude(coins=0)
-    own = dict(theirs.values_list("game", "coins"))
-    others = Player.objects.filter(game__in=list(own), user__isnull=False).exclude(user=player)
-    seats = others.alias(steps=latest_step("number", "game")).annotate(
-        name=F("user__username"),
-        quick=Q(left=True, steps__lte=QUICK_STEPS),
-        new=Q(user__date_joined__gt=F("game__started_at") - NEW_FOR),
+    """Those who paid the most first. The database adds them up, as a keen player has hundreds of games a week."""
+    # Each row is another person's seat, and `own` is what the player won or lost in that game.
+    seats = Player.objects.filter(game__players__user=player, game__stake__gt=0, game__ended_at__gt=now - PERIOD)
+    seats = seats.alias(own=F("game__players__coins"), steps=latest_step("number", "game"))
+    paid, won_back = Q(own__gt=0, coins__lt=0), Q(own__lt=0, coins__gt=0)
+    new = Q(game__started_at__lt=F("user__date_joined") + NEW_FOR)
+    totals = (
+        seats.filter(paid | won_back, user__isnull=False)
+        .values_list("user", "user__username")
+        .annotate(
+            games=Count("pk", filter=paid),
+            paid=Sum("own", filter=paid, default=0),
+            won_back=Sum("coins", filter=won_back, default=0),
+            quick_resignations=Count("pk", filter=paid & Q(left=True, steps__lte=QUICK_STEPS)),
+            paid_while_new=Sum("own", filter=paid & new, default=0),
+        )
+        .order_by("user")
     )
-    found: dict[int, Flow] = {}
-    for game_id, user_id, name, coins, quick, new in seats.values_list("game", "user", "name", "coins", "quick", "new"):
-        won = own[game_id]
-        if won > 0 and coins > 0:
-            continue  # both shared another's stake
-        flow = found.setdefault(user_id, Flow(user_id, name))
-        if won < 0:
-            flow.won_back += coins
-        else:
-            flow.games += 1
-            flow.paid += won
-            flow.quick_resignations += quick
-            flow.paid_while_new += won if new else 0
-    return sorted(found.values(), key=lambda flow: flow.won_back - flow.paid)
+    return sorted((Flow(*row) for row in totals), key=lambda flow: flow.won_back - flow.paid)
 
 
 def look_for_signs(game: Game, ended_at: datetime) -> None:

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -69,7 +70,16 @@ def test_a_closed_case_can_be_reopened_unless_there_is_a_newer_one(case, anna, b
     newer = report(anna, boris, "abuse").case
     assert "newer open case" in refusal(press(vera, "undo", Action.objects.last().pk))
     assert list(cases.queue(vera)) == [newer]
-    assert "Only banter" in page(vera, "case", newer.pk)
+    assert "Only banter" in page(vera, "case", newer.pk, past=1)
+
+
+def test_a_case_shows_every_report_page_by_page_and_closes_from_any(anna, boris, vera):
+    for number, kind in enumerate(["stalling", "abuse", "abuse", "collusion", "abuse", "abuse"]):
+        case = report(anna, boris, kind, f"Complaint {number}").case
+    first, second = (page(vera, "case", case.pk, page=number) for number in (1, 2))
+    assert re.findall(r">Complaint (\d)<", first + second) == ["1", "2", "4", "5", "3", "0"]
+    assert 'href="?page=2"' in first
+    assert 'name="reports_seen" value="6"' in second
 
 
 def test_reports_about_staff_are_for_the_operator_alone(anna, vera, olga):
@@ -77,6 +87,7 @@ def test_reports_about_staff_are_for_the_operator_alone(anna, vera, olga):
     for reader in (vera, moderator()):
         assert client_of(reader).get(case.get_absolute_url()).status_code == 404
         assert "a private complaint" not in page(reader, "player", vera.pk)
+        assert case.get_absolute_url() not in page(reader, "player", vera.pk, past=1)
         assert list(cases.queue(reader)) == []
     assert "a private complaint" in page(olga, "case", case.pk)
 

@@ -107,11 +107,11 @@ def test_what_people_type_stays_text_on_every_page(anna, boris, olga):
     measures.sanction(olga, boris, "mute", markup)
     pages = crawl(client_of(olga))
     assert [path for path, answer in pages.items() if "<i>" in answer.text] == []
-    assert '<p dir="auto">&lt;i&gt;100% {x}&lt;/i&gt;</p>' in pages[f"/admin/players/{boris.pk}/"].text
+    assert '<p dir="auto">&lt;i&gt;100% {x}&lt;/i&gt;</p>' in pages[f"/admin/players/{boris.pk}/?past"].text
 
 
 def crawl(client):
-    """Every page of the panel that links lead to."""
+    """Every page of the panel that links lead to, and what each fetches."""
     seen, waiting = {}, ["/admin/"]
     while waiting:
         if (path := waiting.pop()) not in seen:
@@ -119,6 +119,7 @@ def crawl(client):
             assert answer.status_code == 200, path
             seen[path] = answer
             waiting += map(unescape, re.findall(r'href="(/admin/[^"]*)"', answer.text))
+            waiting += [path + query for query in re.findall(r'hx-get="(\?[^"]*)"', answer.text)]
     return seen
 
 

@@ -50,17 +50,26 @@ def player(request: HttpRequest, user_id: int) -> HttpResponse:
     return _case_screen(request, found, cases.queue(user_of(request)).filter(player=found).first())
 
 
-def _case_screen(request: HttpRequest, player: User | None, case: Case | None) -> HttpResponse:
+def _past(request: HttpRequest, player: User, case: Case | None) -> HttpResponse:
+    """The case screen fetches this half of itself, so that the evidence does not wait for it."""
     moderator = user_of(request)
-    evidence = dossier.complaints(case) if case else None
+    past = dossier.past_of(moderator, player, case, timezone.now())
+    context = {"player": player, "past": past, "reversible": undoing.offered_to(moderator)}
+    return render(request, "admin/past.html", context)
+
+
+def _case_screen(request: HttpRequest, player: User | None, case: Case | None) -> HttpResponse:
+    if player and "past" in request.GET:
+        return _past(request, player, case)
+    moderator = user_of(request)
+    evidence = dossier.complaints(case, request.GET.get("page")) if case else None
     closing = {"case": case.pk, "reports_seen": evidence.total} if case and evidence and not case.closed_at else {}
     context = {
         "player": player,
         "case": case,
         "name": player.username if player else case and case.name,
         "evidence": evidence,
-        "dossier": dossier.dossier(moderator, player, case, timezone.now()) if player else None,
-        "reversible": undoing.offered_to(moderator),
+        "dossier": dossier.dossier(moderator, player) if player else None,
         "needs_reset_link": player and moderator.is_superuser and measures.needs_reset_link(player),
         "sanction_form": forms.SanctionForm(initial=closing, auto_id="sanction-%s", label_suffix=""),
         "closing_form": forms.ClosingForm(initial=closing, auto_id="closing-%s", label_suffix=""),
