@@ -9,6 +9,7 @@ from statistics import median
 
 from benchmarks import scenarios
 from benchmarks.lobby import lobby
+from benchmarks.pages import pages
 
 SCENARIOS = {
     scenario.__name__: scenario
@@ -20,6 +21,7 @@ SCENARIOS = {
         scenarios.spectators,
         scenarios.embedded_with_bots,
         lobby,
+        pages,
     )
 }
 PHASES = ("paced", "saturated")
