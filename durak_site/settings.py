@@ -36,7 +36,7 @@ EMBEDDED = not DATABASE_URL
 
 DEBUG = False
 SITE_URL = given.site_url  # set on a public site, and then always https
-ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname] if SITE_URL else [".localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [str(urlsplit(SITE_URL).hostname)] if SITE_URL else [".localhost", "127.0.0.1", "[::1]"]
 NETWORK_URL = ""  # `serve` sets it when it listens beyond loopback
 ALLAUTH_TRUSTED_PROXY_COUNT = given.proxy_count
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if SITE_URL else None

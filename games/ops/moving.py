@@ -61,7 +61,7 @@ def _require_fit(source: BaseDatabaseWrapper) -> None:
 def _copy(model: type[Model]) -> int:
     # COPY, because saving a model would stamp its times afresh and send signals.
     fields, quote = model._meta.local_concrete_fields, connection.ops.quote_name
-    rows = QuerySet(model, using=SOURCE).order_by("pk").values_list(*(field.attname for field in fields))
+    rows = QuerySet[Model](model, using=SOURCE).order_by("pk").values_list(*(field.attname for field in fields))
     columns = ", ".join(quote(str(field.column)) for field in fields)
     with connection.cursor() as cursor, connection.wrap_database_errors:
         with cursor.copy(f"COPY {quote(model._meta.db_table)} ({columns}) FROM STDIN") as copy:

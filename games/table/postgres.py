@@ -54,7 +54,8 @@ class StepLink:
         """Raises OperationalError or TimeoutError when the outcome is unknown. One call at a time."""
         while self._wire is None:
             await asyncio.wait_for(self._up.wait(), 2 * RECONNECT_SECONDS)
-        answer = self._answer = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[set[int]] = asyncio.get_running_loop().create_future()
+        self._answer = answer
         try:
             self._wire.send_query_prepared(b"store", [as_parameter(lines).encode()])
         except psycopg.Error:

@@ -6,10 +6,10 @@ import resource
 from contextlib import contextmanager
 
 import psutil
-import pytest
 from django.db.models import F
 from hypothesis import given, settings
 from hypothesis import strategies as some
+from websockets.sync.client import connect
 
 from games.rules.cards import NAMES
 from games.rules.record import Record, proof, summary
@@ -21,9 +21,10 @@ from tests.rig.tables import person, start_game
 
 HEADROOM_BYTES, HEADROOM_CPU_SECONDS = 400 * 2**20, 120
 
-awkward = some.sampled_from(["", "\0", "\ud800", "٣", "²", "-1", "1e999", "9" * 3000, "<b>", " 7h ", "7Н", "%s", "{0}"])
+awkward = some.sampled_from(["", "\0", "\ud800", "٣", "²", "-1", "1e999", "<b>", " 7h ", "7Н", "%s", "{0}"])
 words = some.sampled_from(["attack", "cover", "transfer", "challenge", "take", "pass", "0", "1", "5", "9", *NAMES])
-texts = awkward | some.text(max_size=20) | some.lists(words | awkward, max_size=5).map(" ".join)
+huge = some.integers(20, 3000).map(lambda digits: "9" * digits)
+texts = awkward | huge | some.text(max_size=20) | some.lists(words | awkward, max_size=5).map(" ".join)
 values = some.recursive(
     some.none() | some.booleans() | some.integers() | some.integers(-2, 60) | some.floats() | texts | words,
     lambda inner: some.lists(inner, max_size=7) | some.dictionaries(texts, inner, max_size=3),
@@ -70,6 +71,25 @@ def test_any_message_from_a_seat_that_has_no_move_is_refused_and_changes_nothing
     assert "Traceback" not in site.output
 
 
+def test_any_filter_sent_to_the_lobby_leaves_its_socket_working(site):
+    names = some.sampled_from(["seats", "stake", "deck", "clock", "%ff"]) | texts
+    queries = some.lists(some.tuples(names, texts).map("=".join), max_size=3).map("&".join)
+
+    @settings(max_examples=100)
+    @given(queries | values)
+    def survives(wanted):
+        lobby.send(json.dumps({"filter": wanted})[:4000])
+        lobby.send(" " * 5000)
+        while "too long" not in (html := lobby.recv(30)):
+            if html.startswith("beat "):
+                lobby.send(json.dumps({"beat": html[5:]}))
+
+    address = f"{site.url.replace('http', 'ws')}/ws/lobby/"
+    with capped(psutil.Process(site.webs[0].pid)), connect(address, origin=site.url, proxy=None) as lobby:
+        survives()
+    assert "Traceback" not in site.output
+
+
 CASES = [json.loads(line) for line in (ROOT / "tests/rules/cases.jsonl").read_text().splitlines()]
 PROVED = Record(shuffled_deal(MODERN, bytes(32), ["ab", None])).as_dict() | {"shuffle": proof(bytes(32), ["ab", None])}
 
@@ -93,13 +113,15 @@ def damaged_records(draw):
     return json.dumps(record).encode()
 
 
-@pytest.mark.parametrize("name", ["record.json", "records.jsonl"])
-def test_any_file_gives_records_that_play_or_a_reason(tmp_path, name):
+def test_any_file_gives_records_that_play_or_a_reason(tmp_path):
     outcomes = set()
 
-    @settings(max_examples=400)
-    @given(damaged_records() | damaged_records() | damaged_records().map(lambda text: text[:-9]) | some.binary())
-    def read(content):
+    @settings(max_examples=600)
+    @given(
+        damaged_records() | damaged_records().map(lambda text: text[:-9]) | some.binary(),
+        some.sampled_from(["record.json", "records.jsonl"]),
+    )
+    def read(content, name):
         (tmp_path / name).write_bytes(content)
         records = list(read_records(tmp_path / name))
         assert records
