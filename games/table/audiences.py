@@ -26,6 +26,7 @@ class Audience:
     sockets: set[LiveSocket] = field(default_factory=set)
     game_id: int | None = None  # of the table that they have been sent
     seat: int | None = None
+    names: tuple[str, ...] = ()  # on that table's chairs, which no fragment replaces
     shown: dict[str, str] = field(default_factory=dict)
 
     def changes(self, drawn: dict[str, str]) -> str:
@@ -76,7 +77,7 @@ class Gallery:
         for audience in list(self.audiences.values()):
             visible = state.setup.game_id if state and may_see(room, state, audience.user_id) else None
             with translation.override(audience.language):
-                if visible != audience.game_id:
+                if visible != audience.game_id or (state and visible and state.setup.names != audience.names):
                     html = _set_table(audience, room, state)
                 else:
                     html = "".join(changes for _, changes in _table_changes([audience], state))
@@ -98,6 +99,7 @@ def _viewer(user_id: int | None, room: RoomSnapshot, state: TableState | None) -
 def _set_table(audience: Audience, room: RoomSnapshot, state: TableState | None) -> str:
     if state and may_see(room, state, audience.user_id):
         audience.game_id, audience.seat = state.setup.game_id, state.setup.seat_of(audience.user_id)
+        audience.names = state.setup.names
     else:
         audience.game_id = audience.seat = None
     _table_changes([audience], state)  # the whole table holds every fragment, so note them as shown

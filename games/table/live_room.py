@@ -17,7 +17,7 @@ from games.table.audiences import Gallery
 from games.table.endings import end
 from games.table.intents import Intent, judge
 from games.table.scheduling import schedule_turn
-from games.table.state import By, TableState, advance
+from games.table.state import By, Setup, TableState, advance
 from games.table.store import Line, line_of
 from games.table.turns import server_turn
 
@@ -129,6 +129,12 @@ def _read(
         room = snapshot.take(found)
     if room.game_id is None:
         return room, None
-    if state and state.setup.game_id == room.game_id:
+    if state and state.setup.game_id == room.game_id and not _renamed(room, state.setup):
         return room, state if state.over else loading.caught_up(state)
     return room, loading.load(room.game_id)
+
+
+def _renamed(room: RoomSnapshot, setup: Setup) -> bool:
+    """A guest may sign up in mid-game, and a moderator may change a bad name."""
+    names = {sitter.user_id: sitter.name for sitter in room.sitters if sitter.user_id}
+    return any(names.get(sitter.user_id or 0, sitter.name) != sitter.name for sitter in setup.sitters)

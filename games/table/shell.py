@@ -33,6 +33,7 @@ def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
         "playing": frame.playing and view is not None,
         "auto_pass": "" if rules.tricky else frame.auto_pass,
         "seat": view.seat if view else None,
+        "names": ",".join(chair.name for chair in scene.chairs),
         "trump": SUITS[scene.public.trump],
         "alone": sum(not chair.is_bot for chair in scene.chairs) == 1,
         "tricky": rules.tricky,

@@ -65,6 +65,10 @@ class Setup:
     def people(self) -> int:
         return len(self.sitters) - self.bots.bit_count()
 
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(sitter.name for sitter in self.sitters)
+
     def seat_of(self, user_id: int | None) -> int | None:
         users = [sitter.user_id for sitter in self.sitters]
         return users.index(user_id) if user_id is not None and user_id in users else None

@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from accounts import registration
+from games.lobby import rooms
 from games.rules.settings import Rules
 from tests.rig.accessibility import check_page
 from tests.rig.table_page import PHONE, TablePage, seat_everyone
@@ -65,3 +67,15 @@ def test_the_site_can_be_installed_on_a_phone(visit):
     assert browser.send("Page.getAppManifest")["errors"] == []
     obstacles = {error["errorId"] for error in browser.send("Page.getInstallabilityErrors")["installabilityErrors"]}
     assert obstacles <= {"in-incognito"}
+
+
+def test_a_new_name_reaches_a_game_in_progress(visit):
+    anna, boris = person(), person()
+    room = start_game([anna, boris], hands="7H KD | 8H 9D", clock=60).room
+    table = TablePage(visit(room.get_absolute_url(), anna))
+    table.play("attack 7H")
+    table.wait_for_version(1)
+    registration.rename(boris, f"Renamed{boris.pk}")
+    rooms.touch(room.pk)
+    expect(table.page.locator(".seats .seat-name")).to_have_text(boris.username)
+    assert table.cards("#bout") == ["7H"]

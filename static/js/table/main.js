@@ -17,7 +17,7 @@ function adopt() {
 
 function belongsToTable(target, source) {
   if (target !== table?.root) return Boolean(table?.root.contains(target));
-  return ["game", "seat"].every((key) => source.dataset[key] === target.dataset[key]);
+  return ["game", "seat", "names"].every((key) => source.dataset[key] === target.dataset[key]);
 }
 
 document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
