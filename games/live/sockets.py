@@ -105,8 +105,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         if hub.paused:
             await self.show_pause()
         try:
-            key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
-            if key.isascii() and key.isalnum():
+            if key := parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME):
                 self.session_key, self.user_id = key, (await _identities.submit(key)).get(key)
             if "user" in query and query["user"] != str(self.user_id):  # banned or logged out while offline
                 await self.dismiss()
@@ -134,7 +133,7 @@ class LiveSocket(AsyncWebsocketConsumer):
             await self.refuse(MALFORMED)
         elif "beat" not in message:
             await self.heard(message)
-        elif message["beat"] == self._beat:
+        elif self._beat is not None and message["beat"] == self._beat:
             self._beat, self._beat_at = None, now + secrets.choice(range(*BEAT_SECONDS))
 
     async def keep_alive(self) -> None:
