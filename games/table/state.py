@@ -131,7 +131,8 @@ def moved(state: TableState, move: Move, by: By, at: float) -> TableState | Refu
     missed, skipping, away = state.missed, state.skipping, state.away
     if by is By.PLAYER:
         skipping &= ~(1 << seat)
-        if kind is not RESIGN and (seat in away or (missed[seat] and kind is not PASS)):
+        # An unattended page may pass by itself, so a pass does not show that its player is back.
+        if (missed[seat] or seat in away) and kind not in (PASS, RESIGN):
             missed, away = _with(missed, seat, 0), _without(away, seat)
     elif by is By.CLOCK and kind is PASS:
         skipping |= 1 << seat

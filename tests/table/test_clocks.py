@@ -213,3 +213,10 @@ def test_the_last_to_walk_out_has_two_minutes_to_come_back_too():
     assert not load(game.pk).over
     close_abandoned(timezone.now() + timedelta(seconds=130), LONG_AGO)
     assert load(game.pk).closed == "abandoned"
+
+
+def test_a_page_that_passes_by_itself_does_not_send_the_stand_in_away():
+    game, people = game_of(THREE)
+    absence.leave(game.pk, people[2].pk)
+    assert make_moves(game, "0 attack 7D", "1 cover 8D 7D", "2 pass", "0 pass").away == (2,)
+    assert make_moves(game, "1 attack 8H", "2 cover 10H 8H").away == ()
