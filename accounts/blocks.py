@@ -1,8 +1,5 @@
 """A block hides the other's chat and keeps the two from being seated together."""
 
-from collections.abc import Collection
-
-from django.db.models import Q
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
@@ -30,11 +27,3 @@ def unblock(user: User, other: User) -> None:
 def blocked_by(user_id: int) -> set[int]:
     """Those whose chat this person does not want to see."""
     return set(Block.objects.filter(blocker_id=user_id).values_list("blocked_id", flat=True))
-
-
-def between(user_id: int, other_ids: Collection[int]) -> set[int]:
-    """Those of the others who block this person or are blocked by them."""
-    pairs = Block.objects.filter(
-        Q(blocker_id=user_id, blocked_id__in=other_ids) | Q(blocked_id=user_id, blocker_id__in=other_ids)
-    ).values_list("blocker_id", "blocked_id")
-    return {blocked if blocker == user_id else blocker for blocker, blocked in pairs}

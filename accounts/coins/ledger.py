@@ -20,12 +20,6 @@ LARGEST_CORRECTION = 1_000_000
 Kind = Entry.Kind
 
 
-class CannotCover(Denied):
-    def __init__(self, user_ids: Collection[int]) -> None:
-        super().__init__(_("Not everyone at the table can cover the stake."))
-        self.user_ids = user_ids
-
-
 def balance(user: User | int) -> int:
     """Coins free to stake. A guest has none."""
     return Wallet.objects.filter(user=user).values_list("balance", flat=True).first() or 0
@@ -55,8 +49,8 @@ def hold_stakes(game_id: int, user_ids: Collection[int], stake: int) -> None:
         wallets = _lock(user_id__in=user_ids)
         if Pot.objects.filter(game_id=game_id).exists():
             return
-        if short := set(user_ids) - {wallet.user_id for wallet in wallets if wallet.balance >= stake}:
-            raise CannotCover(short)
+        if set(user_ids) - {wallet.user_id for wallet in wallets if wallet.balance >= stake}:
+            raise Denied(_("Not everyone at the table can cover the stake."))
         Pot.objects.create(game_id=game_id)
         Entry.objects.bulk_create(
             _entry(wallet, Kind.STAKE, -stake, key=f"stake:{game_id}", pot_id=game_id) for wallet in wallets

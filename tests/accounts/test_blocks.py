@@ -11,12 +11,9 @@ from tests.rig.visitors import told
 pytestmark = pytest.mark.django_db
 
 
-def test_a_block_parts_both_but_hides_chat_one_way(ivan):
-    anna, boris = person(), person()
+def test_a_block_hides_chat_one_way(ivan):
+    anna = person()
     blocks.block(ivan, anna)
-    assert blocks.between(ivan.pk, [anna.pk, boris.pk]) == {anna.pk}
-    assert blocks.between(anna.pk, [ivan.pk, boris.pk]) == {ivan.pk}
-    assert blocks.between(boris.pk, [ivan.pk, anna.pk]) == set()
     assert (blocks.blocked_by(ivan.pk), blocks.blocked_by(anna.pk)) == ({anna.pk}, set())
 
 
@@ -36,7 +33,7 @@ def test_the_blocked_cannot_undo_it(ivan):
     anna = person()
     blocks.block(ivan, anna)
     blocks.unblock(anna, ivan)
-    assert blocks.between(anna.pk, [ivan.pk]) == {ivan.pk}
+    assert blocks.blocked_by(ivan.pk) == {anna.pk}
 
 
 def test_nobody_blocks_themselves_or_someone_who_is_not_there(client, ivan):

@@ -51,9 +51,9 @@ def test_every_stake_back_is_a_refund(pair):
 @pytest.mark.parametrize("make_short", [lambda: with_coins(99), create_guest], ids=["poor", "guest"])
 def test_nobody_pays_unless_everybody_can(make_short):
     rich, short = person(), make_short()
-    with pytest.raises(ledger.CannotCover) as refusal:
+    with pytest.raises(Denied, match="cover the stake"):
         ledger.hold_stakes(GAME, [rich.pk, short.pk], 100)
-    assert (refusal.value.user_ids, ledger.balance(rich), Pot.objects.count()) == ({short.pk}, 1000, 0)
+    assert (ledger.balance(rich), Pot.objects.count()) == (1000, 0)
 
 
 @pytest.mark.parametrize("shares", [(199, 0, 0), (201, 0, 0), (300, -100, 0), (100, 0, 100)])
@@ -142,7 +142,7 @@ def test_the_database_itself_refuses(pair, tampering):
 @pytest.mark.django_db(transaction=True)
 def test_the_same_coins_cannot_be_staked_at_two_tables_at_once(pair):
     results = race(lambda: ledger.hold_stakes(1, pair, 600), lambda: ledger.hold_stakes(2, pair[::-1], 600))
-    assert {type(result) for result in results} == {type(None), ledger.CannotCover}
+    assert {type(result) for result in results} == {type(None), Denied}
     assert balances(pair) == [400, 400]
 
 
