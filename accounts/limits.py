@@ -3,8 +3,9 @@
 import math
 import time
 from functools import cache, partial
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
-from allauth.core.internal.ratelimit import get_ip
+from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import ngettext
@@ -44,8 +45,16 @@ def forget_all() -> None:
 def _spenders(who: HttpRequest | User) -> dict[str, object]:
     if not isinstance(who, HttpRequest):
         return {"user": who.pk}
-    address = get_ip(who)
+    address = _address_of(who)
     return {"ip": address, "user": who.user.pk or address}
+
+
+def _address_of(request: HttpRequest) -> object:
+    """On IPv6 one household has a whole network, which counts as one address."""
+    address = ip_address(get_adapter().get_client_ip(request))
+    if isinstance(address, IPv6Address):
+        return address.ipv4_mapped or IPv6Network((address, 64), strict=False)
+    return address
 
 
 def _count(limit: RateLimitItem, key: str) -> int:
