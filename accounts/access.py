@@ -25,10 +25,13 @@ def _guarded(view: View, turn_away: Callable[[HttpRequest], HttpResponse | None]
     return guarded
 
 
+def is_registered(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and not request.user.is_guest
+
+
 def visitors_and_guests(view: View) -> View:
     def turn_away(request: HttpRequest) -> HttpResponse | None:
-        registered = request.user.is_authenticated and not request.user.is_guest
-        return HttpResponseRedirect(get_next_redirect_url(request) or "/") if registered else None
+        return HttpResponseRedirect(get_next_redirect_url(request) or "/") if is_registered(request) else None
 
     return _guarded(view, turn_away)
 

@@ -4,7 +4,7 @@ from django.contrib.auth import models as auth
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -88,6 +88,11 @@ class Sanction(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+
+def is_banned(user_field: str = "pk") -> Exists:
+    """For a query of rows that name a user in this field."""
+    return Exists(Sanction.objects.in_force().filter(user=OuterRef(user_field), kind=Sanction.Kind.BAN))
 
 
 class Block(models.Model):

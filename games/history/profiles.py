@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.utils.translation import get_language
 
-from accounts.models import Sanction, User
+from accounts.models import User, is_banned
 from games.history.models import Standing
 from games.history.records import WITH_PLAYERS, visible_games
 from games.table.loading import sitters_of
@@ -53,5 +53,4 @@ def rating_history(standing: Standing) -> list[int]:
 
 
 def leaders(among: Q, count: int) -> list[Standing]:
-    banned = Sanction.objects.in_force().filter(user=OuterRef("pk"), kind=Sanction.Kind.BAN)
-    return list(Standing.objects.filter(among, ~Exists(banned)).select_related("user").order_by("-rating")[:count])
+    return list(Standing.objects.filter(among, ~is_banned()).select_related("user").order_by("-rating")[:count])

@@ -43,7 +43,7 @@ def scene_of(state: TableState, now: float, language: str) -> Scene:
     return scene._replace(
         closed=str(Closure(state.closed).label) if state.closed else "",
         payoffs=tuple(map(_payoff, setup.sitters)),
-        replay_url=f"/game/{setup.game_id}/",
+        replay_url=reverse("history:replay", args=[setup.game_id]),
     )
 
 

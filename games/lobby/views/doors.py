@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from django_htmx.middleware import HtmxDetails
 
 from accounts import limits, names
+from accounts.access import is_registered
 from accounts.denial import Denied
 from accounts.guests import ensure_user
 from accounts.models import User
@@ -18,7 +19,7 @@ from accounts.replies import from_htmx
 from games.lobby import filters, forms, matchmaking, seating
 from games.lobby.admission import only_for_the_registered
 from games.lobby.models import Room
-from games.lobby.views.pages import find_room, is_registered
+from games.lobby.views.pages import find_room
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:

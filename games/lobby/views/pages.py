@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import blocks, names
+from accounts.access import is_registered
 from games.lobby import filters, invitation, panels, rows, seating, snapshot
 from games.lobby.facts import room_facts, stake_words
 from games.lobby.listing import catalogue, select
@@ -16,10 +17,6 @@ from games.table.page import table_html
 
 def find_room(code: str) -> Room:
     return get_object_or_404(Room, code=code.lower())
-
-
-def is_registered(request: HttpRequest) -> bool:
-    return request.user.is_authenticated and not request.user.is_guest
 
 
 def _room_left(request: HttpRequest) -> Room | None:

@@ -3,14 +3,14 @@
 from uuid import uuid4
 
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from accounts import names
-from accounts.models import Sanction, User
+from accounts.models import User, is_banned
 from accounts.views import user_of
 from games.moderation import authority, cases, dossier, log, measures, overview, switches, undoing
 from games.moderation.models import Case, Report
@@ -87,8 +87,7 @@ def players(request: HttpRequest) -> HttpResponse:
         found = User.objects.filter(skeleton_key__startswith=names.skeleton(name)).order_by("skeleton_key")
     else:
         found = User.objects.order_by("-pk")
-    bans = Sanction.objects.in_force().filter(user=OuterRef("pk"), kind=Sanction.Kind.BAN)
-    return render(request, "admin/players.html", {"name": name, "players": found.annotate(banned=Exists(bans))[:PAGE]})
+    return render(request, "admin/players.html", {"name": name, "players": found.annotate(banned=is_banned())[:PAGE]})
 
 
 def tables(request: HttpRequest) -> HttpResponse:
