@@ -19,17 +19,18 @@ SCOPE = {"headers": [(b"host", b"localhost"), (b"origin", b"http://localhost")],
 )
 def test_only_a_page_that_echoes_the_heartbeat_keeps_its_socket(monkeypatch, answer, stays):
     clock, sent = SimpleNamespace(now=0, monotonic=lambda: clock.now), []
+    accepted = asyncio.Event()
     monkeypatch.setattr(sockets, "time", clock)
 
     async def send(event):
         sent.append(event)
+        accepted.set()
 
     async def a_minute():
         socket, events = sockets.LiveSocket(), asyncio.Queue()
         events.put_nowait({"type": "websocket.connect"})
         running = asyncio.create_task(socket(SCOPE, events.get, send))
-        while not sent:
-            await asyncio.sleep(0)
+        await accepted.wait()
         for clock.now in range(60):
             await socket.receive(json.dumps({"beat": answer(sent[-1].get("text", "").removeprefix("beat "))}))
             await socket.keep_alive()
