@@ -250,7 +250,8 @@ def test_leaving_asks_first(visit):
 
 
 def test_at_a_larger_free_table_a_player_may_resign_instead_of_leaving(visit):
-    (me,) = seat_everyone(visit, 1, bots=[Level.NOVICE] * 2, hands="7H KC | 9H 6D | 8D")
+    people = [person() for _ in range(3)]
+    me = TablePage(visit(start_game(people, clock=60).room.get_absolute_url(), people[0]))
     me.page.get_by_role("button", name="Table menu").click()
     me.page.get_by_role("button", name="Leave").click()
     me.page.get_by_role("button", name="Resign").click()
