@@ -8,6 +8,7 @@ from multiprocessing import get_context
 from statistics import median
 
 from benchmarks import scenarios
+from benchmarks.bans import bans
 from benchmarks.lobby import lobby
 from benchmarks.pages import pages
 
@@ -20,6 +21,7 @@ SCENARIOS = {
         scenarios.crowd,
         scenarios.spectators,
         scenarios.embedded_with_bots,
+        bans,
         lobby,
         pages,
     )

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from accounts.denial import Denied
 from games.live.pulse import calm_since
+from games.live.sweeps import sparing_the_rest
 from games.lobby.models import Room, Seat, Status
 from games.lobby.rooms import Party, changing
 from games.lobby.starting import deal
@@ -23,7 +24,7 @@ def sweep_rooms(now: datetime) -> None:
     due = Q(room__starts_at__lte=now) | Q(away=False, seen_at__lt=cutoff) | Q(away=True, seen_at__gte=cutoff)
     seats = Seat.objects.filter(due, room__status=Status.WAITING, user__isnull=False)
     for room_id in seats.values_list("room", flat=True).distinct()[:ROOMS_A_SWEEP]:
-        with changing(room_id) as party:
+        with sparing_the_rest("room", room_id), changing(room_id) as party:
             _mark_absence(party, cutoff)
             if party.room.starts_at and party.room.starts_at <= now and party.ready:
                 _end_countdown(party)
@@ -59,7 +60,7 @@ def clear_deserted(now: datetime) -> None:
     peopled = Exists(Seat.objects.filter(room=OuterRef("pk"), user__isnull=False))
     empty = waiting.exclude(peopled).exclude(emptied_at__gte=now - GONE_AFTER).values_list("pk", flat=True)
     for room_id in {*left, *empty}:
-        with changing(room_id) as party:
+        with sparing_the_rest("room", room_id), changing(room_id) as party:
             if party.room.status == Status.WAITING:
                 _clear(party, now, calm)
 

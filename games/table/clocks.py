@@ -1,13 +1,12 @@
 """The sweep: what happens to a game when nobody moves."""
 
-import logging
 import time
 from datetime import datetime, timedelta
 
-from django.db import Error as DatabaseError
 from django.db.models import Exists, OuterRef, Q
 
 from games.live.news import announce
+from games.live.sweeps import sparing_the_rest
 from games.lobby.models import Seat
 from games.rules.moves import PASS
 from games.rules.position import each_seat
@@ -19,24 +18,20 @@ from games.table.scheduling import schedule_turn
 from games.table.state import By, Happening, TableState, advance
 from games.table.turns import default_move, due_at, server_turn
 
-logger = logging.getLogger(__name__)
-
 CONNECTED_WITHIN = timedelta(seconds=10)
 ABANDONED_AFTER = timedelta(minutes=2)
 MISSES_THAT_MEAN_LEAVING = 2
+GAMES_A_SWEEP = 100  # a longer sweep would be taken for an outage
 BOT_PATIENCE_SECONDS = 8  # past its due time; then the sweep moves for a bot whose workers are gone
 
 
 def sweep_games(now: datetime, calm_since: datetime) -> None:
     live = Game.objects.filter(ended_at=None).annotate(due_at=latest_step("due_at"))
     lateness = []
-    for game_id, due in live.filter(due_at__lte=now.timestamp()).values_list("pk", "due_at"):
-        try:
+    overdue = live.filter(due_at__lte=now.timestamp()).order_by("due_at")
+    for game_id, due in overdue.values_list("pk", "due_at")[:GAMES_A_SWEEP]:
+        with sparing_the_rest("game", game_id):
             _step_in(load(game_id), now, calm_since)
-        except DatabaseError:
-            raise
-        except Exception:
-            logger.exception("Game %s could not be swept; the others go on", game_id)
         lateness.append(time.time() - due)
     if lateness:
         announce("lateness", seconds=lateness)
@@ -51,10 +46,11 @@ def close_abandoned(now: datetime, calm_since: datetime) -> None:
     timed = Q(ended_at=None, clock__isnull=False, started_at__lte=cutoff)
     # Whoever walks out leaves no seat behind to tell when they were last seen.
     deserted = Game.objects.filter(timed, ~Exists(present)).exclude(room__emptied_at__gt=cutoff)
-    for game_id in deserted.values_list("pk", flat=True):
-        state = load(game_id)
-        if not state.over:
-            commit(after_closing(state, Closure.ABANDONED, now.timestamp()))
+    for game_id in deserted.values_list("pk", flat=True)[:GAMES_A_SWEEP]:
+        with sparing_the_rest("game", game_id):
+            state = load(game_id)
+            if not state.over:
+                commit(after_closing(state, Closure.ABANDONED, now.timestamp()))
 
 
 def _step_in(state: TableState, now: datetime, calm_since: datetime) -> None:

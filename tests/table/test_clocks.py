@@ -220,3 +220,12 @@ def test_a_page_that_passes_by_itself_does_not_send_the_stand_in_away():
     absence.leave(game.pk, people[2].pk)
     assert make_moves(game, "0 attack 7D", "1 cover 8D 7D", "2 pass", "0 pass").away == (2,)
     assert make_moves(game, "1 attack 8H", "2 cover 10H 8H").away == ()
+
+
+def test_a_broken_game_does_not_stop_either_sweep(caplog):
+    (broken, _), (sound, _) = game_of(), game_of()
+    broken.steps.create(number=1, text="1 take", by="player", at=0, due_at=0)
+    assert run_out(sound).version == 1
+    close_abandoned(timezone.now() + timedelta(hours=1), LONG_AGO)
+    assert load(sound.pk).closed == "abandoned"
+    assert caplog.messages == [f"The sweep skipped game {broken.pk}"] * 2
