@@ -1,3 +1,4 @@
+import tracemalloc
 from collections import Counter
 from functools import cache
 from random import Random
@@ -83,3 +84,14 @@ def test_the_solver_stops_when_its_work_is_spent():
     with pytest.raises(OutOfWork):
         solver.outcome(position("6H 7C 8D 9H 10C JS QD | 6C 7H 8H 9D 10D QS KC"))
     assert solver.work == -1
+
+
+def test_an_ending_too_hard_to_solve_still_gets_a_move_in_little_memory():
+    view = seat_view(position("6H 7C 8D 9H 10C JS QD | 6C 7H 8H 9D 10D QS KC"), 0)
+    tracemalloc.start()
+    thought = think(view, Random(0))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert thought.proved is None
+    assert thought.options[0].move in view.moves
+    assert peak < 20_000_000
