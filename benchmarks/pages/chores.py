@@ -34,7 +34,7 @@ def periodic(regular: User) -> Iterator[tuple[str, Timing]]:
         if often:
             task()
         yield name.replace("-", "_"), timed(task, EVERYTHING, TIMES if often else 1, first=_look_long_awake)
-    won = Game.objects.filter(players__user=regular, players__coins__gt=0).latest("pk")
+    won = regular.plays.latest("coins").game
     yield "examine_a_staked_win", timed(partial(look_for_signs, won, timezone.now()), EVERYTHING, TIMES)
 
 

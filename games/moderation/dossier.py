@@ -41,11 +41,10 @@ class Past:
     actions: list[Action]
     other_cases: list[Case]
     games: list[Game]
-    flows: list[signs.Payer]
     lines: list[ChatLine]
 
 
-def past_of(moderator: User, player: User, case: Case | None, now: datetime) -> Past:
+def past_of(moderator: User, player: User, case: Case | None) -> Past:
     last_games = Player.objects.filter(user=player).order_by("-game").values_list("game", flat=True)[:SHOWN]
     closings = Action.objects.filter(player=player, kind=Action.Kind.CLOSE_CASE, subject_id=OuterRef("pk"))
     others = cases.visible_to(moderator).filter(player=player).exclude(pk=case.pk if case else 0)
@@ -60,9 +59,12 @@ def past_of(moderator: User, player: User, case: Case | None, now: datetime) -> 
             .order_by("-pk")[:SHOWN]
         ),
         games=list(overview.without_cards().filter(pk__in=list(last_games)).order_by("-pk")),
-        flows=[flow.copy() for flow in signs.flows(player, now)[:SHOWN]],
         lines=list(in_public.order_by("-pk")[:SHOWN]),
     )
+
+
+def largest_flows(player: User, now: datetime) -> list[signs.Payer]:
+    return [flow.copy() for flow in signs.flows(player, now)[:SHOWN]]
 
 
 @dataclass(frozen=True)

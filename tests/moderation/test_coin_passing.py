@@ -93,6 +93,7 @@ def test_a_one_way_flow_raises_one_report_and_punishes_nobody(anna, boris, vera)
     report = Report.objects.get()
     assert report.payers == [{"id": boris.pk, "name": boris.username, "games": 6, "paid": 300, "won_back": 0}]
     assert "A sign is not proof" in page(vera, "case", report.case_id)
+    assert f">{report.payers[0]['name']}</a>" in page(vera, "case", report.case_id, coins=1)
     assert not Sanction.objects.exists()
 
 

@@ -101,7 +101,7 @@ def test_every_page_fits_a_phone_passes_axe_and_keeps_to_the_content_policy(visi
     page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
     for path in [*paths, f"{reverse('moderation:report')}?line={busy_case.reports.first().line_id}"]:
         assert "default-src 'self'" in page.goto(path).headers["content-security-policy"]
-        expect(page.locator(".case-past:empty")).to_have_count(0)
+        expect(page.locator(".case-past:empty, .case-past [hx-get]")).to_have_count(0)
         page.locator("main details").evaluate_all("all => all.forEach(details => details.open = true)")
         check_page(page)
     assert complaints == []

@@ -119,7 +119,7 @@ def crawl(client):
             assert answer.status_code == 200, path
             seen[path] = answer
             waiting += map(unescape, re.findall(r'href="(/admin/[^"]*)"', answer.text))
-            waiting += [path + query for query in re.findall(r'hx-get="(\?[^"]*)"', answer.text)]
+            waiting += [path.partition("?")[0] + query for query in re.findall(r'hx-get="(\?[^"]*)"', answer.text)]
     return seen
 
 

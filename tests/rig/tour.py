@@ -108,6 +108,7 @@ def _moderation(regular, others, line, rows):
         "panel_queue_deep": stop(keeper, "admin:queue", page=1000),
         "panel_case": stop(keeper, "admin:case", case.pk),
         "panel_case_past": stop(keeper, "admin:case", case.pk, past=1),
+        "panel_case_coins": stop(keeper, "admin:case", case.pk, coins=1),
         "panel_player": stop(boss, "admin:player", others[0].pk),
         "panel_players": stop(keeper, "admin:players"),
         "panel_search": stop(keeper, "admin:players", name="p"),

@@ -51,16 +51,18 @@ def player(request: HttpRequest, user_id: int) -> HttpResponse:
 
 
 def _past(request: HttpRequest, player: User, case: Case | None) -> HttpResponse:
-    """The case screen fetches this half of itself, so that the evidence does not wait for it."""
     moderator = user_of(request)
-    past = dossier.past_of(moderator, player, case, timezone.now())
+    past = dossier.past_of(moderator, player, case)
     context = {"player": player, "past": past, "reversible": undoing.offered_to(moderator)}
     return render(request, "admin/past.html", context)
 
 
 def _case_screen(request: HttpRequest, player: User | None, case: Case | None) -> HttpResponse:
+    # The screen fetches these two parts of itself, so that the evidence does not wait for them.
     if player and "past" in request.GET:
         return _past(request, player, case)
+    if player and "coins" in request.GET:
+        return render(request, "admin/coins.html", {"flows": dossier.largest_flows(player, timezone.now())})
     moderator = user_of(request)
     evidence = dossier.complaints(case, request.GET.get("page")) if case else None
     closing = {"case": case.pk, "reports_seen": evidence.total} if case and evidence and not case.closed_at else {}
