@@ -11,10 +11,10 @@ import httpx
 from django.db import connection
 
 from tests.faults import faults
-from tests.faults.stage import Stage, seat_tables, until
+from tests.faults.stage import Stage, seat_tables
 from tests.faults.verdict import timeouts_since, verdict
 
-FINISHING_SECONDS = 120
+FINISHING_SECONDS, STALLED_SECONDS = 120, 20
 
 
 def run(site, services, options):
@@ -56,7 +56,6 @@ async def _play(site, services, tables, rng, options):
                 await asyncio.sleep(rng.uniform(0.5, 1 if options.short else 4))
         await _finish(stage)
         await deaf
-        await until(lambda: all(player.over for player in stage.players))  # a rematch may have been on its way
         for task in playing:
             task.cancel()
     return resumptions, stage.complaints
@@ -67,5 +66,15 @@ async def _finish(stage):
     for table in stage.tables:
         for player in table:
             player.wants_more, player.thinking, player.resigns = False, (0.02, 0.06), len(table) == 1
-    await until(lambda: all(player.over for player in stage.players), FINISHING_SECONDS)
-    await asyncio.sleep(1)
+
+    def progress():
+        return [player.progress for player in stage.players]
+
+    deadline, before, moved_at = time.monotonic() + FINISHING_SECONDS, None, 0
+    while (now := time.monotonic()) < deadline:
+        if progress() != before:
+            before, moved_at = progress(), now
+        # A rematch may still be on its way when the last game ends.
+        if now - moved_at > (3 if all(player.over for player in stage.players) else STALLED_SECONDS):
+            return
+        await asyncio.sleep(0.1)

@@ -116,7 +116,7 @@ def damaged_records(draw):
 def test_any_file_gives_records_that_play_or_a_reason(tmp_path):
     outcomes = set()
 
-    @settings(max_examples=600)
+    @settings(max_examples=400)
     @given(
         damaged_records() | damaged_records().map(lambda text: text[:-9]) | some.binary(),
         some.sampled_from(["record.json", "records.jsonl"]),

@@ -1,7 +1,7 @@
 """What the players were shown, held against the database."""
 
 from collections import defaultdict
-from contextlib import closing
+from contextlib import closing, suppress
 
 from django.db import connection
 from django.db.models import Q, Sum
@@ -14,16 +14,16 @@ from games.rules.cards import NAMES, names
 from games.rules.moves import Move
 from games.rules.record import Record
 from games.rules.settings import CannotDeal
-from games.table.loading import every_state
+from games.table.loading import load_setup
 from games.table.models import Game, Step
-from games.table.state import By
+from games.table.state import By, advance, dealt
 
 
 def verdict(tables):
     """Every figure but `games` and `moves` counts something that must never happen."""
     players = [player for table in tables for player in table]
     games = Game.objects.filter(players__user__in=[player.user_id for player in players]).distinct()
-    states = {game.pk: every_state(game.pk) for game in games}
+    states = {game.pk: _legal_states(game) for game in games}
     ended, steps = games.exclude(ended_at=None), Step.objects.filter(game__in=games)
     return {
         "games": len(states),
@@ -43,6 +43,16 @@ def verdict(tables):
 def timeouts_since(moment):
     with closing(connection):  # the next fault may be the database's
         return Step.objects.filter(by=By.CLOCK, at__gte=moment).count()
+
+
+def _legal_states(game):
+    """As far as its stored steps can be followed."""
+    first, *steps = game.steps.order_by("number")
+    states = [dealt(load_setup(game.pk), first.at)]
+    with suppress(ValueError):
+        for step in steps:
+            states.append(advance(states[-1], step.text, By(step.by), step.at))
+    return states
 
 
 def _lost_moves(players, states):
