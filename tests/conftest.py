@@ -4,6 +4,7 @@ import asyncio
 import os
 import shutil
 import threading
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,6 +13,7 @@ from django.core.cache import cache
 from django.db import connection
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
 from accounts import limits
@@ -119,7 +121,7 @@ def browser():
     with sync_playwright() as playwright:
         # friends.localhost would count as a secure origin, and friends.test does not.
         rules = "--host-resolver-rules=MAP *.test 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=chromium, args=[rules, "--no-proxy-server"])
+        yield playwright.chromium.launch(executable_path=chromium, args=[rules, "--no-proxy-server", "--disable-gpu"])
 
 
 @pytest.fixture
@@ -140,5 +142,8 @@ def visit(browser, site):
 
     yield open_page
     for context in contexts:
+        for page in context.pages:
+            with suppress(PlaywrightError):  # closing a page in mid-navigation can hang Playwright
+                page.goto("about:blank", timeout=5000)
         context.close()
     assert errors == []

@@ -247,6 +247,7 @@ def test_leaving_asks_first(visit):
         me.page.get_by_role("button", name="Leave").tap()
         me.page.get_by_role("dialog", name="Leave the table?").get_by_role("button", name=answer).tap()
     expect(other.page.locator("#result")).to_contain_text("You win")
+    expect(me.page.locator("#table[data-game]")).to_have_count(0)
 
 
 def test_at_a_larger_free_table_a_player_may_resign_instead_of_leaving(visit):

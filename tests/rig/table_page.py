@@ -38,6 +38,7 @@ class TablePage:
         self.page, self.touch = page, touch
         self._depths = cycle([14, 34])  # two quick presses on one spot would count as a double click
         expect(page.locator("#table[data-game] #hand")).to_be_attached(timeout=15_000)
+        page.wait_for_load_state()  # the cards are drawn before the scripts that make them playable have run
         if brisk:
             page.emulate_media(reduced_motion="reduce")
             page.evaluate("document.querySelector('#table').style.setProperty('--linger', 0)")

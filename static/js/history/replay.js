@@ -34,11 +34,14 @@ function show(wanted, hint = document.createElement("p")) {
   if (!moments.length) return;
   // Only a single step forward stops to show how its bout ended.
   const parts = moment === shown + 1 && !hint.textContent ? moments[moment] : { ...moments[moment], finished: NO_FINISHED_BOUT };
-  const { game, seat } = document.getElementById("table").dataset;
+  // A copy of the table's own element, so that it is taken for the same table and patched in place.
+  const table = document.getElementById("table").cloneNode();
+  table.setAttribute("hx-swap-oob", "true");
   hint.id = "hint";
   hint.dataset.version = shown = moment;
   for (const card of document.querySelectorAll("#table .hinted")) card.classList.remove("hinted");
-  swap(`<div id="table" hx-swap-oob="true" data-game="${game}" data-seat="${seat}">${Object.values(parts).join("")}${hint.outerHTML}</div>`);
+  table.innerHTML = Object.values(parts).join("") + hint.outerHTML;
+  swap(table.outerHTML);
   // Browsers limit how often the address may change.
   clearTimeout(addressing);
   addressing = setTimeout(() => history.replaceState(null, "", `?${query()}`), 300);
