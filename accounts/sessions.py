@@ -6,8 +6,10 @@ from typing import Any
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
+from django.db.models import F
 from django.utils import timezone
 
+from accounts.lookups import Among
 from accounts.models import Session, User, is_banned
 
 KEY_LENGTH = 32
@@ -47,6 +49,6 @@ def signed_in(session_keys: Iterable[str]) -> dict[str, int]:
     """The user of each session that is unexpired, has the current password, and is neither banned nor disabled."""
     keys = [key for key in session_keys if _well_formed(key)]
     sessions = Session.objects.filter(
-        ~is_banned("user"), session_key__in=keys, expire_date__gt=timezone.now(), user__is_active=True
+        Among(F("session_key"), keys), ~is_banned("user"), expire_date__gt=timezone.now(), user__is_active=True
     ).values_list("session_key", "user_id", "auth_hash", "user__password")
     return {key: user_id for key, user_id, auth_hash, password in sessions if auth_hash == _auth_hash(password)}

@@ -111,6 +111,8 @@ const commands = {
   dealt: () => until(() => playing().every((table) => inStep(table) && !table.seats[0].over)),
   // One move in flight at every table, until each game has ended.
   finish: () => playWhile(() => true),
+  // The same, but stopping short of any ending.
+  opening: ({ moves }) => playWhile((table) => table.seats[0].version < moves),
   // Each table stops somewhere else in its game, so that bouts and games end at their natural rate.
   scatter({ most }) {
     tables.forEach((table, index) => (table.stopAt = (index * 37) % most));

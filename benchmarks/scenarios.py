@@ -20,8 +20,13 @@ GAME_LENGTH = 120  # about the moves in a game of four, as the load plays it
 def moves() -> Figures:
     """The cost of a move beside the baselines, on the same PostgreSQL."""
     with production() as stage:
+        from benchmarks.tables import deal
+
         figures = _cost_of_a_move(stage)
         figures["paced_with_rematches"] = stage.load.run("pace", **PACE, rematches=True).summary()
+        stage.load.run("finish")
+        deal(stage)
+        figures["saturated_without_endings"] = stage.load.run("opening", moves=GAME_LENGTH // 2).summary()
     return figures
 
 

@@ -28,6 +28,7 @@ logger = logging.getLogger(__name__)
 NEWS_GROUP = "news"
 TICK_SECONDS = 2
 DATABASE_PATIENCE_SECONDS = 5
+BEATS_AT_ONCE = 50
 
 
 class Hub:
@@ -86,13 +87,20 @@ class Hub:
         comparing, began = None, 0.0
         while True:
             pace = asyncio.create_task(asyncio.sleep(TICK_SECONDS / 4 if self.paused else TICK_SECONDS))
-            for socket in list(self.sockets):
-                await self._guarded(socket.keep_alive())
             if comparing is None or comparing.done():
                 comparing, began = asyncio.create_task(self._guarded(self._compare_with_database())), time.monotonic()
             elif time.monotonic() > began + DATABASE_PATIENCE_SECONDS:
                 await self.set_paused(True)
+            await self._beat()
             await pace
+
+    async def _beat(self) -> None:
+        """Spread over half a tick: a thousand heartbeats at once would hold up every move."""
+        sockets = list(self.sockets)
+        for number, socket in enumerate(sockets, start=1):
+            await self._guarded(socket.keep_alive())
+            if number % BEATS_AT_ONCE == 0 and not self.paused:
+                await asyncio.sleep(TICK_SECONDS / 2 * BEATS_AT_ONCE / len(sockets))
 
     async def _compare_with_database(self) -> None:
         signed = [socket for socket in self.sockets if socket.user_id is not None]

@@ -88,7 +88,6 @@ def take(room: Room) -> RoomSnapshot:
     said = ChatLine.objects.filter(room=room, hidden=False).order_by("-pk")
     newest = said.values_list("pk", "author_id", "author__username", "text", "phrase")[:SHOWN_LINES]
     lines = tuple(map(Line._make, newest))[::-1]
-    blocks = Block.objects.filter(blocker__in=seated, blocked__in={line.author_id for line in lines})
     return RoomSnapshot(
         id=room.pk,
         code=room.code,
@@ -103,5 +102,10 @@ def take(room: Room) -> RoomSnapshot:
         sitters=sitters,
         seated=seated,
         lines=lines,
-        blocks=frozenset(blocks.values_list("blocker", "blocked")),
+        blocks=_blocks(seated, lines) if lines else frozenset(),
     )
+
+
+def _blocks(readers: frozenset[int], lines: tuple[Line, ...]) -> frozenset[tuple[int, int]]:
+    blocks = Block.objects.filter(blocker__in=readers, blocked__in={line.author_id for line in lines})
+    return frozenset(blocks.values_list("blocker", "blocked"))

@@ -6,8 +6,10 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
+from accounts.lookups import Among
 from games.live.batches import Batches
 from games.live.hub import TICK_SECONDS, hub
 from games.live.threads import in_thread
@@ -100,14 +102,14 @@ class OpenRooms:
 def _stamp(user_ids: Collection[int]) -> None:
     now = timezone.now()
     # Every other tick is often enough. A seat that is locked waits for the next, which rules out a deadlock.
-    due = Seat.objects.filter(user__in=user_ids, seen_at__lt=now - timedelta(seconds=1.5 * TICK_SECONDS))
+    due = Seat.objects.filter(Among(F("user"), user_ids), seen_at__lt=now - timedelta(seconds=1.5 * TICK_SECONDS))
     with transaction.atomic():
         Seat.objects.filter(pk__in=due.select_for_update(skip_locked=True, no_key=True)).update(seen_at=now)
 
 
 def _versions_after_stamping(room_ids: Collection[int], user_ids: Collection[int]) -> dict[int, tuple[int, int | None]]:
     _stamp(user_ids)
-    rows = Room.objects.filter(pk__in=room_ids).values_list("pk", "version", latest_step("number", game="game"))
+    rows = Room.objects.filter(Among(F("pk"), room_ids)).values_list("pk", "version", latest_step("number", "game"))
     return {room_id: (version, number) for room_id, version, number in rows}
 
 
