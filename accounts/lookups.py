@@ -14,10 +14,10 @@ class Among(Func):
         super().__init__(column)
         self.values = list(values)
 
-    def as_sqlite(self, compiler: Any, connection: Any, **_: Any) -> tuple[str, list[Any]]:
+    def as_sqlite(self, compiler: Any, connection: Any, **_: Any) -> tuple[str, tuple[Any, ...]]:
         column, parameters = compiler.compile(self.get_source_expressions()[0])
-        return f"{column} IN (SELECT value FROM json_each(%s))", [*parameters, json.dumps(self.values)]
+        return f"{column} IN (SELECT value FROM json_each(%s))", (*parameters, json.dumps(self.values))
 
-    def as_postgresql(self, compiler: Any, connection: Any, **_: Any) -> tuple[str, list[Any]]:
+    def as_postgresql(self, compiler: Any, connection: Any, **_: Any) -> tuple[str, tuple[Any, ...]]:
         column, parameters = compiler.compile(self.get_source_expressions()[0])
-        return f"{column} = ANY(%s)", [*parameters, self.values]
+        return f"{column} = ANY(%s)", (*parameters, self.values)

@@ -9,10 +9,14 @@ from django.utils.translation import get_language
 
 
 def partial(template: str, /, **context: Hashable) -> SafeString:
-    return _rendered(get_language(), template, **context)
+    return _remembered(get_language(), template, **context)
 
 
-@lru_cache(maxsize=20_000, typed=True)
-def _rendered(_language: str, template: str, /, **context: Hashable) -> SafeString:
-    # The template's indentation would otherwise travel with every push.
+def compact(template: str, /, **context: Hashable) -> SafeString:
+    """Not remembered, for what never comes up twice. The template's indentation would travel with every push."""
     return mark_safe("".join(line.strip() for line in render_to_string(template, context).splitlines()))
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _remembered(_language: str, template: str, /, **context: Hashable) -> SafeString:
+    return compact(template, **context)

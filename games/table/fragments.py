@@ -9,7 +9,7 @@ from html import escape
 
 from django.utils import translation
 
-from games.live.partials import partial
+from games.live.partials import compact
 from games.rules.cards import NAMES, SUITS, Card, Cards, Suit, weakest_first
 from games.rules.moves import CHALLENGE, Move
 from games.rules.position import Bout
@@ -66,7 +66,7 @@ def hint(move: Move | None, why: str, version: int) -> str:
 
 def _render(name: str, language: str = "en", **context: Hashable) -> str:
     with translation.override(language):
-        return partial(f"table/fragments/{name}.html", **context)
+        return compact(f"table/fragments/{name}.html", **context)
 
 
 @cache

@@ -60,7 +60,7 @@ def frame_of(setup: Setup, room_code: str) -> Frame:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def chairs_of(sitters: tuple[Sitter, ...], language: str) -> tuple[Chair, ...]:
     levels = [sitter.bot for sitter in sitters]
     chairs = []

@@ -15,7 +15,7 @@ from tests.rig.seat_socket import SeatSocket
 SAMPLES = 10
 AT_ONCE = 6
 MOVES_A_GAME = 12
-MOST_KB_A_GAME = 10  # over the second half: bounded caches are still filling, but a leaked socket would be more
+MOST_KB_A_GAME = 2  # over the second half
 
 
 def play(site, rng):
