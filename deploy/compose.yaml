@@ -31,8 +31,8 @@ x-web: &web
   <<: *site
   # No access log, which would hold invitations and reset links.
   command: >-
-    daphne -v 0 -e tcp:8000:backlog=4096 --websocket-max-message-size 65536 --websocket-max-frame-size 65536
-    durak_site.asgi:application
+    python -m durak_site.web -v 0 -e tcp:8000:backlog=4096
+    --websocket-max-message-size 262144 --websocket-max-frame-size 262144 durak_site.asgi:application
   ulimits:
     nofile: 65536
   healthcheck:

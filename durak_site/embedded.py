@@ -2,17 +2,18 @@
 
 import ipaddress
 import logging
+import signal
 import socket
 import threading
 from collections.abc import Callable
 
 import psutil
 from celery.beat import Scheduler, Service
-from daphne.server import Server, twisted_loop
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from durak_site import reactor
 from durak_site.celery import app, make_app
 from games.live import pulse
 from games.live.hub import hub
@@ -34,6 +35,9 @@ def addresses(listener: socket.socket) -> list[str]:
 
 def run(listener: socket.socket, ready: Callable[[], None]) -> None:
     """Serve until interrupted."""
+    loop = reactor.install()
+    from daphne.server import Server
+
     from durak_site.asgi import application
 
     if not settings.SITE_URL and not ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
@@ -44,9 +48,11 @@ def run(listener: socket.socket, ready: Callable[[], None]) -> None:
     connection.ensure_connection()  # SQLite checkpoints its log whenever the last connection closes
     pulse.stamp(Pulse.Name.OUTAGE, timezone.now())  # however quick the restart, nobody could play during it
     _start_celery()
-    twisted_loop.call_soon(hub.start)
-    twisted_loop.call_soon(ready)
+    loop.call_soon(hub.start)
+    loop.call_soon(ready)
     listener.setblocking(False)
+    # A script that starts a job in the background has it ignore Ctrl-C, and Twisted would leave it so.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     Server(application, endpoints=[f"fd:fileno={listener.detach()}"], verbosity=0).run()
     # The workers end with the process. A task that is cut short is only a lost task, and not worth an error.
     logging.disable()

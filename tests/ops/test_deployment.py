@@ -8,10 +8,14 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
+from games.lobby import panels, snapshot
+from games.lobby.models import LINE_LENGTH
+from games.table.page import table_html
 from tests.rig.deployment import COMPOSE, Deployment
 from tests.rig.processes import ROOT, eventually
 from tests.rig.seat_socket import Sight
 from tests.rig.services import services
+from tests.rig.tables import person, start_game
 
 HEALTHY = {"database": True, "channel_layer": True, "clock_sweep": True}
 PASSWORD = "seven of trumps 1234"
@@ -57,6 +61,17 @@ def test_only_the_proxy_is_published_and_the_image_has_what_it_copies():
     assert [name for name, service in COMPOSE["services"].items() if "ports" in service] == ["proxy"]
     for source in re.findall(r"^COPY (\S+)", (ROOT / "deploy/Dockerfile").read_text(), re.MULTILINE):
         assert (ROOT / source).exists()
+
+
+def test_the_largest_push_fits_the_message_limit_which_daphne_applies_in_both_directions(db):
+    people = [person() for _ in range(6)]
+    room = start_game(people).room
+    for _ in range(snapshot.SHOWN_LINES):
+        room.lines.create(author=people[1], text='"' * LINE_LENGTH)
+    taken, viewer = snapshot.take(room), people[0].pk
+    push = table_html(taken, viewer) + "".join(panels.fragments(taken, viewer).values())
+    limit = re.search(r"--websocket-max-message-size (\d+)", COMPOSE["x-web"]["command"])[1]
+    assert 2 * len(push.encode()) < int(limit)
 
 
 @pytest.mark.postgres

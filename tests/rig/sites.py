@@ -90,7 +90,7 @@ class Cluster(Site):
 
     def _daphne(self, port):
         address = f"tcp:{port}:interface=127.0.0.1:backlog=4096"
-        command = [sys.executable, "-m", "daphne", "-v", "0", "-e", address, "durak_site.asgi:application"]
+        command = [sys.executable, "-m", "durak_site.web", "-v", "0", "-e", address, "durak_site.asgi:application"]
         return self._program(f"daphne-{port}", command, lambda: listening(port))
 
     def _worker(self, queues):

@@ -18,6 +18,15 @@ def get(url, **options):
     return httpx.get(url, trust_env=False, timeout=30, **options)
 
 
+def test_it_stops_on_ctrl_c_though_a_script_started_it_in_the_background(tmp_path):
+    site = EmbeddedSite(tmp_path)
+    [server] = site.webs
+    server.command = ["sh", "-c", 'trap "" INT; exec "$@"', "sh", *server.command]
+    with site:
+        assert get(site.url).status_code == 200
+        assert server.stop() == 0
+
+
 def test_by_default_it_is_private_safe_and_stops_cleanly(tmp_path):
     with EmbeddedSite(tmp_path) as site:
         [server] = site.webs
