@@ -40,7 +40,7 @@ def recent_games(user: User, viewer: User | AnonymousUser, before: int | None) -
 def _outing(game: Game, user: User) -> Outing:
     players = list(game.players.all())
     own = next(player for player in players if player.user_id == user.pk)
-    chairs = chairs_of(sitters_of(players), get_language())
+    chairs = chairs_of(sitters_of(players), get_language() or "en")
     return Outing(game, own, [chair.name for seat, chair in enumerate(chairs) if seat != own.seat])
 
 

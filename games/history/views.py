@@ -141,7 +141,8 @@ def _number(request: HttpRequest, name: str) -> int | None:
 
 def _about(game: Game) -> dict[str, Any]:
     players = list(game.players.all())
-    return {"game": game, "seats": list(zip(players, chairs_of(sitters_of(players), get_language()), strict=True))}
+    chairs = chairs_of(sitters_of(players), get_language() or "en")
+    return {"game": game, "seats": list(zip(players, chairs, strict=True))}
 
 
 def _review(review: Review | None) -> dict[str, Any]:

@@ -97,6 +97,7 @@ class Board:
 
 board = Board()
 hub.on("room", board.notice)
+hub.on("ending", board.notice)
 hub.every_tick(board.notice)  # news may be lost
 
 

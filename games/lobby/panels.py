@@ -1,21 +1,14 @@
 """The parts of the room page that other people's actions change. No queries, no request."""
 
-from datetime import timedelta
-
-from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from games.bots import Level
 from games.live.partials import partial
-from games.lobby.facts import LEVELS
 from games.lobby.models import Status
 from games.lobby.phrases import PHRASES
 from games.lobby.snapshot import Line, RoomSnapshot, Sitter
-from games.rules.settings import MIN_SEATS
-
-OFFER_BOTS_AFTER = timedelta(seconds=15)
+from games.lobby.waiting import waiting_panel
 
 
 def fragments(snapshot: RoomSnapshot, user_id: int | None) -> dict[str, str]:
@@ -33,7 +26,7 @@ def _room(snapshot: RoomSnapshot, me: Sitter | None) -> SafeString:
         snapshot.seed_hash,
         " data-vacant" if waiting and len(snapshot.sitters) < snapshot.terms.size else "",
         "" if _has_chat(snapshot, me) else " data-no-chat",
-        _waiting(snapshot, me) if waiting else partial("lobby/room_notice.html", status=snapshot.status),
+        waiting_panel(snapshot, me) if waiting else partial("lobby/room_notice.html", status=snapshot.status),
     )
 
 
@@ -42,49 +35,6 @@ def _has_chat(snapshot: RoomSnapshot, me: Sitter | None) -> bool:
         return False
     alone_with_bots = len(snapshot.seated) == 1 and len(snapshot.sitters) == snapshot.terms.size
     return not (snapshot.terms.private and alone_with_bots and not snapshot.lines)
-
-
-def _waiting(snapshot: RoomSnapshot, me: Sitter | None) -> str:
-    terms, sitters = snapshot.terms, snapshot.sitters
-    hosting = me is not None and me == snapshot.host
-    by_number = {sitter.number: sitter for sitter in sitters}
-    others_ready = all(sitter.agreed and not sitter.away for sitter in sitters if sitter != me)
-    may_add_bots = hosting and not terms.stake and len(sitters) < terms.size
-    rematch = snapshot.game_id is not None and len(sitters) >= MIN_SEATS
-    must_agree = me is not None and not me.agreed
-    context = {
-        "room": snapshot,
-        "terms": terms,
-        "me": me,
-        "hosting": hosting,
-        "places": [_place(by_number.get(number)) for number in range(terms.size)],
-        "waiting_for": _waiting_for(snapshot, me),
-        "rematch": rematch,
-        "must_agree": must_agree,
-        "may_start": hosting and len(sitters) >= MIN_SEATS and others_ready and not must_agree,
-        "levels": LEVELS.items() if may_add_bots else (),
-        "offer_bots_at": snapshot.opened_at + OFFER_BOTS_AFTER
-        if may_add_bots and len(sitters) == 1 and not terms.private
-        else None,
-    }
-    return render_to_string("lobby/room_panel.html", context)
-
-
-def _place(sitter: Sitter | None) -> dict[str, object]:
-    return {"sitter": sitter, "name": sitter.name or LEVELS[Level(sitter.bot)]} if sitter else {}
-
-
-def _waiting_for(snapshot: RoomSnapshot, me: Sitter | None) -> str:
-    others = [sitter for sitter in snapshot.sitters if sitter.name and sitter != me]
-    if away := [str(sitter.name) for sitter in others if sitter.away]:
-        return _("Away for now: %(names)s") % {"names": ", ".join(away)}
-    if me and not me.agreed:
-        if snapshot.game_id and any(sitter.agreed for sitter in others):
-            return _("A rematch is on offer")
-        return _("Another game?") if snapshot.game_id else _("Ready to play?")
-    if undecided := [str(sitter.name) for sitter in others if not sitter.agreed]:
-        return _("Waiting for an answer: %(names)s") % {"names": ", ".join(undecided)}
-    return _("Waiting for players") if len(snapshot.sitters) < snapshot.terms.size else _("The table is full")
 
 
 def _chat_lines(snapshot: RoomSnapshot, user_id: int | None) -> SafeString:

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db import transaction
-from django.db.models import Case, F, Q, When
+from django.db import connection, transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,9 +14,19 @@ from accounts.denial import Denied
 from accounts.models import User
 from games.live.news import announce
 from games.lobby.models import Room, Seat, Status
-from games.table.models import Game
+from games.lobby.snapshot import Score
 
 COUNTDOWN = timedelta(seconds=5)
+
+# The ORM cannot return what an update wrote.
+_COUNT_GAME = """
+    UPDATE lobby_room SET status = %s, games_played = games_played + %s, version = version + 1
+    WHERE id = %s AND game_id = %s AND status = %s RETURNING version, games_played
+"""
+_COUNT_DURAK = """
+    UPDATE lobby_seat SET agreed = user_id IS NULL, duraks = duraks + CASE WHEN number = %s THEN 1 ELSE 0 END
+    WHERE room_id = %s RETURNING id, agreed, duraks
+"""
 
 
 @dataclass
@@ -87,13 +97,11 @@ def touch(room_id: int) -> None:
     announce("room", room=room_id)
 
 
-def game_ended(game: Game) -> None:
-    """Called inside the ending's transaction: count the game, and ask everyone afresh about the next."""
-    ended = Room.objects.filter(pk=game.room_id or 0, game=game, status=Status.PLAYING).update(
-        status=Status.WAITING, games_played=F("games_played") + int(not game.closed), version=F("version") + 1
-    )
-    if ended:
-        Seat.objects.filter(room=game.room_id).update(
-            agreed=Q(user=None), duraks=F("duraks") + Case(When(number=game.durak, then=1), default=0)
-        )
-        announce("room", room=game.room_id)
+def game_ended(room_id: int | None, game_id: int, durak: int | None, *, counted: bool) -> Score | None:
+    """Lock the room, count the game, and ask everyone afresh about the next. The ending announces it."""
+    with connection.cursor() as cursor:
+        cursor.execute(_COUNT_GAME, [Status.WAITING.value, int(counted), room_id, game_id, Status.PLAYING.value])
+        if (room := cursor.fetchone()) is None:
+            return None
+        cursor.execute(_COUNT_DURAK, [durak, room_id])
+        return Score(room[0], room[1], cursor.fetchall())

@@ -1,6 +1,7 @@
 """A room as plain immutable data, loaded once for everyone who is looking at it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple, Self
 
@@ -49,6 +50,14 @@ class Line(NamedTuple):
     phrase: str
 
 
+class Score(NamedTuple):
+    """How the end of a game left its room."""
+
+    version: int
+    games_played: int
+    seats: Sequence[Sequence[int]]  # each one's id, whether it has agreed, and its duraks
+
+
 @dataclass(frozen=True, slots=True)
 class RoomSnapshot:
     id: int
@@ -73,6 +82,18 @@ class RoomSnapshot:
     def may_watch(self, user_id: int | None) -> bool:
         """Whether this person may see the game and the chat. The seats are open to whoever has the link."""
         return not self.terms.private or user_id in self.seated
+
+    def after(self, score: Score) -> Self:
+        """The next version, if a game's ending made it."""
+        changes = {seat_id: (bool(agreed), duraks) for seat_id, agreed, duraks in score.seats}
+        sitters = tuple(
+            sitter._replace(agreed=changes[sitter.seat_id][0], duraks=changes[sitter.seat_id][1])
+            for sitter in self.sitters
+            if sitter.seat_id in changes
+        )
+        return replace(
+            self, version=score.version, status=Status.WAITING, games_played=score.games_played, sitters=sitters
+        )
 
 
 def load(room_id: int) -> RoomSnapshot | None:

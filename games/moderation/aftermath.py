@@ -24,11 +24,14 @@ def examine_ended_games(now: datetime) -> int:
     since = max(_reached(now) - OVERLAP, now - OLDEST)
     matters = Q(stake__gt=0) | Q(private=False, clock__isnull=False)
     examined = Exists(Examined.objects.filter(pk=OuterRef("pk")))
-    games = list(
-        Game.objects.filter(matters, ~examined, ended_at__gt=since, closed="").order_by("ended_at")[:GAMES_A_RUN]
-    )
+    due = Game.objects.filter(matters, ~examined, ended_at__gt=since, closed="").order_by("ended_at")
+    games = list(due.annotate(eventful=Q(stake__gt=0) | cool_downs.MAY_HOLD_A_LAPSE).defer("deal")[:GAMES_A_RUN])
     for game in games:
-        _examine(game, game.ended_at or now)
+        if game.eventful:
+            _examine(game, game.ended_at or now)
+    # Last, or a crash would leave the others behind the mark.
+    plain = [Examined(game_id=game.pk, ended_at=game.ended_at or now) for game in games if not game.eventful]
+    Examined.objects.bulk_create(plain, ignore_conflicts=True)
     return len(games)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import datetime, timedelta
 
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext_noop
 
 from accounts import sanctions
@@ -11,7 +12,7 @@ from games.live.pulse import calm_since
 from games.moderation.models import Lapse
 from games.rules.moves import PASS, RESIGN, Move
 from games.table.loading import every_state
-from games.table.models import Game, Player
+from games.table.models import Game, Player, Step
 from games.table.state import By, Happening
 
 MISSED_TURNS_THAT_STALL = 2  # leads and defences in one game; a missed pass harms nobody
@@ -23,6 +24,9 @@ GROWTH = 3
 LONGEST_WAIT = timedelta(days=3)
 WAITS_LAST = timedelta(days=30)
 REASON = gettext_noop("Leaving or stalling several recent games.")
+MAY_HOLD_A_LAPSE = Exists(Player.objects.filter(game=OuterRef("pk"), left=True)) | Exists(
+    Step.objects.filter(game=OuterRef("pk"), by=By.CLOCK)
+)
 
 
 def wait_after(earlier_waits: int) -> timedelta:
@@ -46,7 +50,7 @@ def note_lapses(game: Game, ended_at: datetime) -> None:
 
 def _culprits(game: Game, ended_at: datetime) -> list[User]:
     players = list(game.players.select_related("user"))
-    if not any(player.left for player in players) and not game.steps.filter(by=By.CLOCK).exists():
+    if not Game.objects.filter(MAY_HOLD_A_LAPSE, pk=game.pk).exists():
         return []
     if game.steps.filter(text=Happening.RESTART).exists() or game.started_at < calm_since() < ended_at:
         return []  # the server interrupted it

@@ -1,50 +1,68 @@
 """The end of a game: its last step, the coins and the ratings stand or fall together."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import Any, NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts.coins import ledger
-from games.history.standings import rate
+from games.history.standings import Rating, rate
+from games.live.news import announce
 from games.lobby import rooms
-from games.lobby.models import Room
 from games.rules.moves import RESIGN, Move
 from games.rules.pot import shares
-from games.table.loading import setup_of
-from games.table.models import Game, Player
+from games.table.loading import payoff_of
+from games.table.models import Player
 from games.table.state import TableState
 from games.table.store import line_of, store
 
+# In SQL, as the ORM spent three times longer on building an ending's queries than the database on running them.
+_END_GAME = """
+    UPDATE table_game SET ended_at = %s, durak = %s, closed = %s, rated = rated AND %s WHERE id = %s RETURNING rated
+"""
+_SETTLE_SEAT = """
+    UPDATE table_player SET coins = %s, rating = %s, rating_change = %s, provisional = %s, "left" = %s
+    WHERE game_id = %s AND seat = %s
+"""
+
+
+class Ending(NamedTuple):
+    """All that an ending changed on a room's page, so that no process has to read it back. It travels as lists."""
+
+    room: int | None
+    line: Sequence[Any]  # a store.Line
+    payoffs: Sequence[Sequence[Any]]  # a scene.Payoff for each seat
+    score: Sequence[Any] | None  # a snapshot.Score
+
 
 @transaction.atomic
-def end(state: TableState) -> TableState | None:
-    """The settled state. None means that another step took this number first, and nothing was changed."""
-    setup, result = state.setup, state.position.result
+def end(state: TableState) -> Ending | None:
+    """None means that another step took this number first, and nothing was changed."""
+    setup, line = state.setup, line_of(state)
+    durak = state.position.result if isinstance(state.position.result, int) else None
     # Locks go in one order everywhere: the room, the step, wallets, ratings.
-    list(Room.objects.filter(pk=setup.room_id or 0).select_for_update(no_key=True).values_list("pk"))
-    if not store([line_of(state)]):
+    score = rooms.game_ended(setup.room_id, setup.game_id, durak, counted=not state.closed)
+    if not store([line]):
+        transaction.set_rollback(True)
         return None
-    players = list(Player.objects.filter(game=setup.game_id).select_related("game", "user"))
-    game: Game = players[0].game
-    game.ended_at = datetime.fromtimestamp(state.at, UTC)
-    game.durak = result if isinstance(result, int) else None
-    game.closed = state.closed
-    game.rated = game.rated and not state.closed
-    game.save(update_fields=["ended_at", "durak", "closed", "rated"])
-
-    leavers = [] if state.closed else _leavers(state)
-    taken = shares(state.position, game.stake)
-    for player in players:
-        player.coins, player.left = taken[player.seat] - game.stake, player.seat in leavers
-    if game.stake:
-        ledger.settle(game.pk, {player.user_id: taken[player.seat] for player in players if player.user_id})
-    rate(game, players, leavers)
-    if game.stake or leavers or game.rated:
-        # An upsert, which costs a tenth of what bulk_update spends on building its query.
-        outcome = ["coins", "left", "rating", "rating_change"]
-        Player.objects.bulk_create(players, update_conflicts=True, update_fields=outcome, unique_fields=["pk"])
-    rooms.game_ended(game)
-    return state._replace(setup=setup_of(game, players))
+    with connection.cursor() as cursor:
+        ended_at = connection.ops.adapt_datetimefield_value(datetime.fromtimestamp(state.at, UTC))
+        cursor.execute(_END_GAME, [ended_at, durak, state.closed, not state.closed, setup.game_id])
+        [(rated,)] = cursor.fetchall()
+        # Read afresh: whoever left this game may since have deleted their account.
+        users = list(Player.objects.filter(game=setup.game_id).values_list("user", flat=True))
+        taken = shares(state.position, setup.stake)
+        ledger.settle(setup.game_id, {user: taken[seat] for seat, user in enumerate(users) if user})
+        leavers = [] if state.closed else _leavers(state)
+        ratings = [Rating()] * len(users) if state.closed else rate(users, durak, leavers, rated=bool(rated))
+        outcomes = [(taken[seat] - setup.stake, *rating) for seat, rating in enumerate(ratings)]
+        if setup.stake or leavers or rated:
+            rows = [(*outcome, seat in leavers, setup.game_id, seat) for seat, outcome in enumerate(outcomes)]
+            cursor.executemany(_SETTLE_SEAT, rows)
+    ending = Ending(setup.room_id, line, [payoff_of(*outcome) for outcome in outcomes], score)
+    announce("ending", **ending._asdict())
+    return ending
 
 
 def _leavers(state: TableState) -> list[int]:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from django.db import Error as DatabaseError
 from django.utils.translation import gettext_noop
@@ -11,11 +12,12 @@ from games.live.hub import hub
 from games.live.threads import in_background, in_thread
 from games.lobby import snapshot
 from games.lobby.models import Room
-from games.lobby.snapshot import RoomSnapshot
+from games.lobby.snapshot import RoomSnapshot, Score
 from games.table import loading
 from games.table.audiences import Gallery
-from games.table.endings import end
+from games.table.endings import Ending, end
 from games.table.intents import Intent, judge
+from games.table.scene import Payoff
 from games.table.scheduling import schedule_turn
 from games.table.state import By, Setup, TableState, advance
 from games.table.store import Line, line_of
@@ -60,8 +62,23 @@ class LiveRoom:
             state = advance(state, line.text, By(line.by), line.at)
             if not state.over:
                 await self._show_step(state)
-            return  # an ending changes the room, and is shown with it
+            return  # an ending has news of its own
         self.refresh_soon()
+
+    async def follow_ending(self, ending: Ending) -> None:
+        """Shown at once if it is the very next change to both the room and its game."""
+        room, state, line = self.room, self.state, Line(*ending.line)
+        score = Score(*ending.score) if ending.score else None
+        if room and score and score.version <= room.version:
+            return
+        follows = state and (line.game_id, line.number) == (state.setup.game_id, state.version + 1)
+        if room and state and score and follows and score.version == room.version + 1:
+            setup = replace(state.setup, payoffs=tuple(map(Payoff._make, ending.payoffs)))
+            self.state = advance(state, line.text, By(line.by), line.at)._replace(setup=setup)
+            self.room = room.after(score)
+            await self.gallery.show_room(self.room, self.state)
+        else:
+            self.refresh_soon()
 
     async def refresh(self) -> None:
         """Read the room and its game, in a read that begins after this call, and show what changed."""
@@ -75,6 +92,8 @@ class LiveRoom:
             current = self.state
             if state and current and current.setup.game_id == state.setup.game_id and current.version > state.version:
                 state = current  # news overtook the read
+            if room and self.room and self.room.version > room.version:
+                room = self.room
             unchanged = room is self.room and state is current
             self.room, self.state = room, state
             self._loaded(self)
@@ -102,9 +121,9 @@ class LiveRoom:
 
     async def _committed(self, state: TableState) -> bool:
         if state.over:
-            if settled := await in_thread(end, state):
-                await self._show_step(settled)
-            return settled is not None
+            if ending := await in_thread(end, state):
+                await self.follow_ending(ending)
+            return ending is not None
         if state.setup.game_id not in await self._write(line_of(state)):
             return False
         await self._show_step(state)

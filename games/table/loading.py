@@ -6,26 +6,22 @@ from django.db.models import OuterRef, Subquery
 
 from games.rules.record import Record
 from games.table.models import Game, Player, Step
+from games.table.scene import Payoff
 from games.table.state import By, Setup, Sitter, TableState, advance, dealt
 
 
 def sitters_of(players: Iterable[Player]) -> tuple[Sitter, ...]:
-    return tuple(
-        Sitter(
-            player.user_id,
-            player.user.get_username() if player.user else "",
-            player.bot,
-            player.coins,
-            player.rating,
-            player.rating_change,
-        )
-        for player in players
-    )
+    return tuple(Sitter(each.user_id, each.user.get_username() if each.user else "", each.bot) for each in players)
+
+
+def payoff_of(coins: int, rating: float | None, change: float | None, provisional: bool) -> Payoff:
+    return Payoff(coins) if rating is None else Payoff(coins, round(rating), round(change or 0), provisional)
 
 
 def setup_of(game: Game, players: Sequence[Player]) -> Setup:
-    deal, sitters, settled = Record.from_dict(game.deal).deal, sitters_of(players), game.ended_at is not None
-    return Setup(game.pk, deal, sitters, game.room_id, game.clock, game.stake, game.rated, game.mentor, settled)
+    deal, settled = Record.from_dict(game.deal).deal, players if game.ended_at else ()
+    payoffs = tuple(payoff_of(each.coins, each.rating, each.rating_change, each.provisional) for each in settled)
+    return Setup(game.pk, deal, sitters_of(players), game.room_id, game.clock, game.stake, game.mentor, payoffs)
 
 
 def load_setup(game_id: int) -> Setup:
@@ -65,6 +61,6 @@ def _steps(game_id: int, start: int) -> list[tuple[str, str, float]]:
 def _followed(state: TableState, steps: Iterable[tuple[str, str, float]]) -> TableState:
     for text, by, at in steps:
         state = advance(state, text, By(by), at)
-    if state.over and not state.setup.settled:
+    if state.over and not state.setup.payoffs:
         return state._replace(setup=load_setup(state.setup.game_id))
     return state

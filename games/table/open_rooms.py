@@ -16,6 +16,7 @@ from games.live.threads import in_thread
 from games.lobby.models import Room, Seat
 from games.rules.moves import Move, parse_move
 from games.table import fragments
+from games.table.endings import Ending
 from games.table.live_room import LiveRoom
 from games.table.loading import latest_step
 from games.table.postgres import StepLink
@@ -38,6 +39,7 @@ class OpenRooms:
             self._writer = Batches(link.store)
             hub.keep_running(link.keep_connected)
         hub.on("room", self._room_changed)
+        hub.on("ending", self._game_ended)
         hub.on("hint", self._show_hint)
         hub.every_tick(self._compare_with_database)
 
@@ -70,6 +72,11 @@ class OpenRooms:
     async def _room_changed(self, room: int) -> None:
         if live := self._by_id.get(room):
             live.refresh_soon()
+
+    async def _game_ended(self, **details: Any) -> None:
+        ending = Ending(**details)
+        if live := self._by_id.get(ending.room or 0):
+            await live.follow_ending(ending)
 
     async def _show_hint(self, game_id: int, version: int, user_id: int, move: str, why: str) -> None:
         live, advised = self._by_game.get(game_id), parse_move(move)

@@ -25,6 +25,7 @@ class Payoff(NamedTuple):
     coins: int = 0  # won, or lost if negative
     rating: int | None = None
     rating_change: int = 0
+    provisional: bool = False
 
 
 class Scene(NamedTuple):

@@ -1,7 +1,5 @@
 """From a table's state to what its templates are given: the public scene, and the frame around it."""
 
-from functools import lru_cache
-
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -13,7 +11,7 @@ from games.rules.position import each_seat
 from games.rules.view import public_view
 from games.table.absence import leaving_resigns
 from games.table.models import Closure
-from games.table.scene import Chair, Clock, Frame, Payoff, Scene
+from games.table.scene import Chair, Clock, Frame, Scene
 from games.table.state import By, Setup, Sitter, TableState
 from games.table.turns import allowance
 
@@ -27,11 +25,13 @@ def scene_of(state: TableState, now: float, language: str) -> Scene:
         clocks = tuple(
             [Clock(seat, left, int(allowed)) for seat in each_seat(state.awaited & ~setup.bots & ~stand_ins)]
         )
+    if language not in setup.chairs:
+        setup.chairs[language] = chairs_of(setup.sitters, language)
     move = step if isinstance(step, Move) else None
     scene = Scene(
         state.version,
         public_view(state.position),
-        chairs_of(setup.sitters, language),
+        setup.chairs[language],
         move,
         move is not None and state.by is By.CLOCK,
         clocks,
@@ -42,7 +42,7 @@ def scene_of(state: TableState, now: float, language: str) -> Scene:
         return scene
     return scene._replace(
         closed=str(Closure(state.closed).label) if state.closed else "",
-        payoffs=tuple(map(_payoff, setup.sitters)),
+        payoffs=setup.payoffs,
         replay_url=reverse("history:replay", args=[setup.game_id]),
     )
 
@@ -60,7 +60,6 @@ def frame_of(setup: Setup, room_code: str) -> Frame:
     )
 
 
-@lru_cache(maxsize=2048)
 def chairs_of(sitters: tuple[Sitter, ...], language: str) -> tuple[Chair, ...]:
     levels = [sitter.bot for sitter in sitters]
     chairs = []
@@ -71,9 +70,3 @@ def chairs_of(sitters: tuple[Sitter, ...], language: str) -> tuple[Chair, ...]:
                 name += f" {levels[: seat + 1].count(sitter.bot)}"
             chairs.append(Chair(name, is_bot=bool(sitter.bot)))
     return tuple(chairs)
-
-
-def _payoff(sitter: Sitter) -> Payoff:
-    if sitter.rating is None:
-        return Payoff(sitter.coins)
-    return Payoff(sitter.coins, round(sitter.rating), round(sitter.rating_change or 0))

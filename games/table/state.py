@@ -10,6 +10,7 @@ from games.rules.deal import Deal
 from games.rules.judge import play
 from games.rules.moves import ATTACK, CHALLENGE, PASS, RESIGN, Move, Refusal, parse_move
 from games.rules.position import Position, Seats, each_seat
+from games.table.scene import Chair, Payoff
 
 READING_SECONDS = 2  # clocks wait this long while a deal, a finished bout or a verdict is shown
 RECONNECTING_SECONDS = 5  # and a restarted one waits this long for the players to find their way back
@@ -38,9 +39,6 @@ class Sitter(NamedTuple):
     user_id: int | None
     name: str  # empty for a bot, and for a guest who has been cleaned up
     bot: str  # its level, or empty for a person
-    coins: int = 0  # these three are known once the game has ended
-    rating: float | None = None
-    rating_change: float | None = None
 
 
 @dataclass(frozen=True)
@@ -53,9 +51,8 @@ class Setup:
     room_id: int | None = None
     clock: int | None = None
     stake: int = 0
-    rated: bool = False
     mentor: bool = False
-    settled: bool = False  # the sitters' coins and ratings are final
+    payoffs: tuple[Payoff, ...] = ()  # known once the game has ended
 
     @cached_property
     def bots(self) -> Seats:
@@ -68,6 +65,11 @@ class Setup:
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(sitter.name for sitter in self.sitters)
+
+    @cached_property
+    def chairs(self) -> dict[str, tuple[Chair, ...]]:
+        """By language, filled in by whoever first draws them. They go when the game does."""
+        return {}
 
     def seat_of(self, user_id: int | None) -> int | None:
         users = [sitter.user_id for sitter in self.sitters]

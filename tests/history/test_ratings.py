@@ -16,7 +16,7 @@ from games.history.standings import rate
 from games.table import absence
 from games.table.commit import commit
 from games.table.loading import load
-from games.table.models import Closure, Game, Player
+from games.table.models import Closure, Player
 from games.table.state import By, advance
 from tests.rig.tables import make_moves, person, start_game
 
@@ -60,6 +60,17 @@ def test_a_public_game_between_registered_players_is_rated(db):
     assert [round(user.standing.rating) for user in (anna, boris)] == [1561, 1439]
     assert (boris.standing.games, boris.standing.duraks, boris.standing.fair_duraks) == (1, 1, 0.5)
     assert boris.standing.provisional
+
+
+def test_a_result_is_provisional_until_the_tenth_rated_game(db):
+    anna, boris = person(), person()
+    for user, games in ((anna, 8), (boris, 9)):
+        Standing.objects.create(
+            user=user, games=games, duraks=0, fair_duraks=0, rated_games=games, rating=1500, deviation=99
+        )
+    game = start_game([anna, boris])
+    make_moves(game, "0 resign")
+    assert [payoff.provisional for payoff in load(game.pk).setup.payoffs] == [True, False]
 
 
 @pytest.mark.parametrize("table", ["private", "mentor", "guest", "bot"])
@@ -117,9 +128,9 @@ def test_a_player_whose_account_is_gone_is_rated_as_a_newcomer(db):
 
 @pytest.mark.parametrize(("rated", "queries"), [(False, 1), (True, 2)])
 def test_counting_a_game_takes_the_same_few_queries_at_any_table(db, django_assert_num_queries, rated, queries):
-    players = [Player(seat=seat, user=person()) for seat in range(6)]
+    users = [person().pk for _ in range(6)]
     with django_assert_num_queries(queries):
-        rate(Game(rated=rated, durak=0), players, [])
+        rate(users, 0, [], rated=rated)
 
 
 def test_games_that_end_at_once_lose_no_count_and_never_deadlock(live_db):
@@ -129,9 +140,9 @@ def test_games_that_end_at_once_lose_no_count_and_never_deadlock(live_db):
         rng = Random(seed)
         for _ in range(10):
             with transaction.atomic():
-                players = [Player(seat=seat, user=user) for seat, user in enumerate(rng.sample(people, 4))]
-                rate(Game(rated=True, durak=0), players, [])
-            yield from ((player.user_id, player.rating_change) for player in players)
+                users = [user.pk for user in rng.sample(people, 4)]
+                ratings = rate(users, 0, [], rated=True)
+            yield from zip(users, [rating.change for rating in ratings], strict=True)
         connection.close()
 
     with ThreadPoolExecutor(4) as threads:

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from games.lobby import chat, seating, snapshot
 from games.lobby.models import Room, Seat
-from games.lobby.panels import OFFER_BOTS_AFTER
 from games.lobby.rooms import touch
+from games.lobby.waiting import OFFER_BOTS_AFTER
 from games.rules.settings import Rules
 from games.table import absence
 from tests.rig.accessibility import check_page

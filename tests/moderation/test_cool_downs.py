@@ -139,6 +139,14 @@ def test_games_are_examined_once_however_late_or_out_of_order(boris):
     assert boris.lapses.count() == 2
 
 
+def test_games_in_which_nothing_happened_are_examined_together(db, django_assert_num_queries):
+    for _ in range(5):
+        make_moves(start_game([person(), person()], hands="7H | 9H 6C"), "0 attack 7H", "1 take")
+    with django_assert_num_queries(3):
+        assert examine() == 5
+    assert examine() == 0
+
+
 def test_forgetting_examined_games_does_not_count_them_again(boris):
     old = walk_out(boris)
     Game.objects.filter(pk=old.pk).update(ended_at=F("ended_at") - timedelta(hours=1))
