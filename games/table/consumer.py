@@ -26,7 +26,7 @@ class RoomSocket(LiveSocket):
     async def opened(self) -> None:
         live = self.live = open_rooms.enter(self.scope["url_route"]["kwargs"]["code"])
         # The page was drawn from the database, so an older copy must not replace it.
-        await live.refresh()
+        await open_rooms.catch_up(live)
         if live.room is None:
             await self.dismiss()
             return

@@ -9,13 +9,13 @@ from html import escape
 
 from django.utils import translation
 
-from games.live.partials import compact
+from games.live.partials import compact, stencil
 from games.rules.cards import NAMES, SUITS, Card, Cards, Suit, weakest_first
 from games.rules.moves import CHALLENGE, Move
 from games.rules.position import Bout
 from games.rules.settings import MAX_SEATS
 from games.rules.view import PublicView, SeatView
-from games.table.scene import Scene
+from games.table.scene import Payoff, Scene
 from games.table.wording import Narrator, move_text
 
 REMEMBERED = 4096
@@ -187,13 +187,20 @@ def _discard(count: int) -> str:
 
 def _result(scene: Scene, seat: int | None, language: str) -> str:
     result = scene.public.result
-    return _render(
-        "result",
-        language,
-        closed=scene.closed,
-        durak=scene.chairs[result].name if isinstance(result, int) else None,
-        lost=seat is not None and result == seat,
-        seated=seat is not None,
-        payoff=scene.payoffs[seat] if scene.payoffs and seat is not None else None,
-        replay_url=scene.replay_url,
-    )
+    payoff = scene.payoffs[seat] if scene.payoffs and seat is not None else Payoff()
+    blanks = {
+        "closed": scene.closed,
+        "durak": scene.chairs[result].name if isinstance(result, int) else "",
+        "coins": f"{payoff.coins:+d}" if payoff.coins else "",
+        "rating": "" if payoff.rating is None else payoff.rating,
+        "change": f"{payoff.rating_change:+d}",
+        "replay_url": scene.replay_url,
+    }
+    with translation.override(language):
+        return stencil(
+            "table/fragments/result.html",
+            blanks,
+            lost=seat is not None and result == seat,
+            seated=seat is not None,
+            provisional=payoff.provisional,
+        )

@@ -104,6 +104,12 @@ class LiveRoom:
             elif not unchanged:
                 await self.gallery.show_room(room, state)
 
+    async def first_read(self) -> None:
+        """Wait for it, if it is under way."""
+        if self.room is None:
+            async with self._reading:
+                pass
+
     def refresh_soon(self) -> None:
         in_background(self._refresh_or_pause())
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeAlias
 
 from django.conf import settings
 from django.db import transaction
@@ -22,6 +22,8 @@ from games.table.loading import latest_step
 from games.table.postgres import StepLink
 from games.table.store import Line, store
 
+Versions: TypeAlias = dict[int, tuple[int, int | None]]  # by a room's id, its own and its game's
+
 
 class OpenRooms:
     def __init__(self) -> None:
@@ -30,6 +32,7 @@ class OpenRooms:
         self._by_game: dict[int, LiveRoom] = {}
         self._keys: dict[LiveRoom, tuple[int, int]] = {}
         self.arrivals: Batches[int, None] = Batches(lambda user_ids: in_thread(_stamp, user_ids))
+        self._versions: Batches[int, Versions] = Batches(lambda room_ids: in_thread(_versions, room_ids))
         self._writer: Batches[Line, set[int]]
         if settings.EMBEDDED:
             self._writer = Batches(lambda lines: in_thread(store, lines))
@@ -49,6 +52,12 @@ class OpenRooms:
         live = self.by_code[code]
         live.visitors += 1
         return live
+
+    async def catch_up(self, live: LiveRoom) -> None:
+        """Make the room at least as new as the database is now. Many who arrive at once share one query."""
+        await live.first_read()
+        if live.room is None or _is_behind(live, await self._versions.submit(live.room.id)):
+            await live.refresh()
 
     def exit(self, live: LiveRoom) -> None:
         live.visitors -= 1
@@ -96,14 +105,16 @@ class OpenRooms:
             if live.room and user_id is not None and user_id in live.room.seated
         ]
         versions = await in_thread(_versions_after_stamping, list(rooms), present) if rooms else {}
-        for room_id, live in rooms.items():
-            room_version, game_version = versions.get(room_id, (None, None))
-            if live.room and (
-                room_version is None
-                or room_version > live.room.version
-                or (game_version or 0) > (live.state.version if live.state else 0)
-            ):
+        for live in rooms.values():
+            if _is_behind(live, versions):
                 live.refresh_soon()
+
+
+def _is_behind(live: LiveRoom, versions: Versions) -> bool:
+    if live.room is None or live.room.id not in versions:
+        return True
+    room_version, game_version = versions[live.room.id]
+    return room_version > live.room.version or (game_version or 0) > (live.state.version if live.state else 0)
 
 
 def _stamp(user_ids: Collection[int]) -> None:
@@ -114,10 +125,14 @@ def _stamp(user_ids: Collection[int]) -> None:
         Seat.objects.filter(pk__in=due.select_for_update(skip_locked=True, no_key=True)).update(seen_at=now)
 
 
-def _versions_after_stamping(room_ids: Collection[int], user_ids: Collection[int]) -> dict[int, tuple[int, int | None]]:
-    _stamp(user_ids)
+def _versions(room_ids: Collection[int]) -> Versions:
     rows = Room.objects.filter(Among(F("pk"), room_ids)).values_list("pk", "version", latest_step("number", "game"))
     return {room_id: (version, number) for room_id, version, number in rows}
+
+
+def _versions_after_stamping(room_ids: Collection[int], user_ids: Collection[int]) -> Versions:
+    _stamp(user_ids)
+    return _versions(room_ids)
 
 
 open_rooms = OpenRooms()

@@ -1,49 +1,65 @@
 """The whole table as one element, with the viewer's seat nearest. Later changes are its fragments."""
 
 import json
+from functools import cache
 from typing import Any
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
+from games.live.partials import stencil
 from games.lobby.facts import rule_facts
 from games.rules.cards import RANKS, SUITS
 from games.rules.view import SeatView
 from games.table.fragments import draw, hand
-from games.table.scene import Frame, Scene
+from games.table.scene import Chair, Frame, Scene
 
 
 def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
     """In the active language. It swaps out of band, so it also serves as an htmx response or a socket push."""
-    rules, seats = scene.public.rules, len(scene.chairs)
+    rules, seats, language = scene.public.rules, len(scene.chairs), get_language() or "en"
     # Someone who looks over a seat's shoulder gets its hand, but is not spoken to as its player.
-    drawn = draw(scene, view if frame.playing else None, get_language() or "en")
+    drawn = draw(scene, view if frame.playing else None, language)
     if view:
         drawn["hand"] = hand(view.hand, scene.public.trump)
     parts = {name: mark_safe(html) for name, html in drawn.items()}  # the fragments escape their own text
-    near = view.seat if view else 0
+    playing, near = frame.playing and view is not None, view.seat if view else 0
     near_chair, *far_chairs = (
-        {"seat": seat, "state": parts[f"seat-{seat}"], **scene.chairs[seat]._asdict()}
+        _chair(seat, scene.chairs[seat], parts.pop(f"seat-{seat}"), mine=playing and seat == near)
         for seat in (*range(near, seats), *range(near))
     )
-    context = {
-        **frame._asdict(),
-        "playing": frame.playing and view is not None,
-        "auto_pass": "" if rules.tricky else frame.auto_pass,
-        "seat": view.seat if view else None,
+    blanks = {
+        **parts,
+        **{name: getattr(frame, name) for name in ("game", "move_url", "hint_url", "leave_url", "return_url")},
+        "seat": view.seat if view else "",
         "names": ",".join(chair.name for chair in scene.chairs),
         "trump": SUITS[scene.public.trump],
-        "alone": sum(not chair.is_bot for chair in scene.chairs) == 1,
-        "tricky": rules.tricky,
-        "facts": rule_facts(rules, seats, frame.clock),
-        "card_words": json.dumps(card_words(), ensure_ascii=False),
+        "pot": frame.pot or "",
         "near_chair": near_chair,
-        "far_chairs": far_chairs,
-        "parts": parts,
+        "far_chairs": mark_safe("".join(far_chairs)),
     }
-    return render_to_string("table/shell.html", context)
+    return stencil(
+        "table/shell.html",
+        blanks,
+        playing=playing,
+        leaving_resigns=frame.leaving_resigns,
+        auto_pass="" if rules.tricky else frame.auto_pass,
+        alone=sum(not chair.is_bot for chair in scene.chairs) == 1,
+        tricky=rules.tricky,
+        facts=tuple(rule_facts(rules, seats, frame.clock)),
+        card_words=_card_words_json(language),
+    )
+
+
+def _chair(seat: int, chair: Chair, state: SafeString, *, mine: bool) -> SafeString:
+    blanks = {"seat": seat, "name": chair.name, "initial": chair.name[:1], "state": state}
+    return stencil("table/seat.html", blanks, is_bot=chair.is_bot, mine=mine)
+
+
+@cache
+def _card_words_json(_language: str) -> str:
+    return json.dumps(card_words(), ensure_ascii=False)
 
 
 def card_words() -> dict[str, Any]:
