@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-from functools import partial
+import os
+import threading
+from functools import cache, partial
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 from redis import RedisError
@@ -21,11 +22,18 @@ def announce(topic: str, **details: Any) -> None:
 
 
 def _send(message: dict[str, Any]) -> None:
-    if hub.loop:
-        # The in-memory layer is not thread-safe, and the Redis one would connect anew for each loop.
-        asyncio.run_coroutine_threadsafe(_publish(message), hub.loop)
-    else:
-        async_to_sync(_publish)(message)
+    # Always from one loop: the in-memory layer is not thread-safe, and the Redis one connects anew for each.
+    sent = asyncio.run_coroutine_threadsafe(_publish(message), hub.loop or _own_loop(os.getpid()))
+    if not hub.loop:
+        sent.result()  # a command may be about to exit
+
+
+@cache
+def _own_loop(_process_id: int) -> asyncio.AbstractEventLoop:
+    """For a worker or a command. A forked child inherits no thread, so it needs its own."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="news", daemon=True).start()
+    return loop
 
 
 async def _publish(message: dict[str, Any]) -> None:

@@ -19,6 +19,7 @@ from games.table.scene import Payoff, Scene
 from games.table.wording import Narrator, move_text
 
 REMEMBERED = 4096
+SHARED = 64  # enough for what only the viewers of one move have in common
 _SEAT_IDS = tuple(f"seat-{seat}" for seat in range(MAX_SEATS))
 _NO_MOVES = '<i id="moves"></i>'
 
@@ -79,7 +80,7 @@ def hand(cards: Cards, trump: Suit) -> str:
     return f'<div id="hand">{"".join([_card(card) for card in weakest_first(cards, trump)])}</div>'
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(SHARED)
 def _pairs(plays: tuple[Move, ...], checked: Cards) -> str:
     pairs: dict[Card, str] = {}
     for _, _, card, target in plays:
@@ -124,7 +125,7 @@ def _news(scene: Scene, narrator: Narrator) -> str:
     return f'<div id="news">{lines}</div>'
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(SHARED)
 def _plain_news(language: str, name: str | None, move: Move, leads: bool) -> str:
     return f'<div id="news"><p>{escape(move_text(language, name, move, leads=leads))}</p></div>'
 
