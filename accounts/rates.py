@@ -21,6 +21,7 @@ RATES = {
     "reports": [Rate(10, HOUR, "user"), Rate(60, HOUR, "ip")],
     "hints": [Rate(30, MINUTE, "user")],
     "reviews": [Rate(20, HOUR, "user"), Rate(120, HOUR, "ip")],
+    "replays": [Rate(60, MINUTE, "user"), Rate(240, MINUTE, "ip")],
     "exports": [Rate(5, HOUR, "user")],
 }
 

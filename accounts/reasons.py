@@ -5,9 +5,9 @@ from accounts.denial import Denied
 LONGEST_REASON = 500
 
 
-def given_reason(typed: str) -> str:
-    """The reason for a sanction or a correction, on one line."""
+def given_reason(typed: str, longest: int = LONGEST_REASON) -> str:
+    """The reason for a sanction, a correction or a line of the log, on one line."""
     reason = " ".join(typed.replace("\0", " ").split())
-    if not 0 < len(reason) <= LONGEST_REASON:
-        raise Denied(_("Give a reason, in at most %(longest)d characters.") % {"longest": LONGEST_REASON})
+    if not 0 < len(reason) <= longest:
+        raise Denied(_("Give a reason, in at most %(longest)d characters.") % {"longest": longest})
     return reason

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.coins import ledger
 from accounts.coins.models import Entry, Wallet
+from accounts.queries import number_in
 from accounts.views import user_of
 
 PAGE_SIZE = 25
@@ -22,9 +23,8 @@ def wallet(request: HttpRequest) -> HttpResponse:
     # By the wallet's id, so that the page is read straight from its index.
     wallet_id = Wallet.objects.filter(user=user).values_list("pk", flat=True).first() or 0
     entries = Entry.objects.filter(wallet_id=wallet_id).select_related("pot").order_by("-pk")
-    before = request.GET.get("before", "")
-    if older := before.isdecimal() and len(before) < 19:
-        entries = entries.filter(pk__lt=int(before))
+    if before := number_in(request, "before"):
+        entries = entries.filter(pk__lt=before)
     page = list(entries[: PAGE_SIZE + 1])
     balance, held = ledger.balance(user), ledger.held(user)
     shown = {
@@ -33,7 +33,7 @@ def wallet(request: HttpRequest) -> HttpResponse:
         "top_up": ledger.shortfall(balance + held),
         "topped_up": ledger.topped_up_today(user),
         "entries": page[:PAGE_SIZE],
-        "older": older,
+        "older": bool(before),
         "next_before": page[-2].pk if len(page) > PAGE_SIZE else None,
     }
     return render(request, "accounts/wallet.html", context | shown)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import limits, names
 from accounts.denial import Denied
 from accounts.models import User
+from accounts.queries import number_in
 from accounts.replies import from_htmx
 from games.history import profiles, replays, reviews
 from games.history.chart import chart_of
@@ -28,7 +29,7 @@ LEADERS, NEWCOMERS = 100, 10
 def replay(request: HttpRequest, game_id: int) -> HttpResponse:
     game = _game(request, game_id)
     own, angle, moments = _own_player(request, game), _angle(request, game), replays.moments(game.pk)
-    moment = moments[min(_number(request, "move") or 0, len(moments) - 1)]
+    moment = moments[min(number_in(request, "move") or 0, len(moments) - 1)]
     context = {
         **_about(game),
         **_review(Review.objects.filter(player=own).first() if own else None),
@@ -44,8 +45,9 @@ def replay(request: HttpRequest, game_id: int) -> HttpResponse:
 @require_safe
 def moments(request: HttpRequest, game_id: int) -> HttpResponse:
     game = _game(request, game_id)
+    limits.spend("replays", request)
     angle, moments = _angle(request, game), replays.moments(game.pk)
-    table = replays.table_at(moments[min(_number(request, "move") or 0, len(moments) - 1)], angle)
+    table = replays.table_at(moments[min(number_in(request, "move") or 0, len(moments) - 1)], angle)
     return JsonResponse({"table": table, "changes": replays.changes(moments, angle)})
 
 
@@ -88,7 +90,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     person = get_object_or_404(User.objects.named(name))
     standing = Standing.objects.filter(user=person).first()
     ratings = profiles.rating_history(standing) if standing else []
-    before = _number(request, "before")
+    before = number_in(request, "before")
     outings, older = profiles.recent_games(person, request.user, before)
     viewer = request.user
     context = {
@@ -126,17 +128,11 @@ def _own_player(request: HttpRequest, game: Game) -> Player | None:
 
 def _angle(request: HttpRequest, game: Game) -> replays.Angle:
     """A player starts from their own seat, and anyone else from the first."""
-    seat = _number(request, "seat")
+    seat = number_in(request, "seat")
     if seat is None or seat >= len(game.players.all()):
         own = _own_player(request, game)
         seat = own.seat if own else 0
     return replays.Angle(seat, open_hands="open" in request.GET)
-
-
-def _number(request: HttpRequest, name: str) -> int | None:
-    """A mangled link still opens the page, as if the number were not there."""
-    text = request.GET.get(name, "").strip()
-    return int(text) if text.isdecimal() and len(text) < 19 else None
 
 
 def _about(game: Game) -> dict[str, Any]:

@@ -3,11 +3,10 @@
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.utils.translation import gettext as _
 
-from accounts.denial import Denied
 from accounts.models import User
-from games.moderation.models import Action
+from accounts.reasons import given_reason
+from games.moderation.models import REASON_LENGTH, Action
 
 
 def record(
@@ -21,8 +20,7 @@ def record(
     **details: Any,
 ) -> Action:
     """Call it in the transaction that does the thing, which a missing reason then rolls back."""
-    if not (reason := " ".join(reason.split())):
-        raise Denied(_("Give a reason."))
+    reason = given_reason(reason, REASON_LENGTH)
     return Action.objects.create(
         by=by, kind=kind, reason=reason, player=player, subject_id=subject_id, undoes=undoes, details=details
     )

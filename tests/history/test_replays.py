@@ -135,5 +135,11 @@ def test_a_mangled_link_still_opens_the_replay(db, client, query):
     assert client.get(f"/game/{game.pk}/moments/?{query}").status_code == 200
 
 
+def test_all_the_moves_may_be_fetched_sixty_times_a_minute(db, client):
+    game = start_game([person(), person()])
+    make_moves(game, "0 resign")
+    assert [client.get(f"/game/{game.pk}/moments/").status_code for _ in range(61)] == [200] * 60 + [429]
+
+
 def test_a_number_too_big_for_the_database_is_no_game(db, client):
     assert client.get(f"/game/{10**30}/").status_code == 404

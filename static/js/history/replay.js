@@ -1,5 +1,6 @@
 // Steps, plays and scrubs through a finished game. Every moment is fetched at once, so nothing waits for the server.
 
+const TOO_OFTEN = 429;
 const PACE = 1000;
 const PAUSE_OVER_A_BOUT = 1400;
 const NO_FINISHED_BOUT = '<div id="finished"></div>';
@@ -18,9 +19,11 @@ const swap = (html) => htmx.swap(transport, html, { swapStyle: "none", settleDel
 
 async function load() {
   const request = ++requests;
-  const answer = await fetch(`${transport.dataset.url}?${query()}`).then((response) => response.json()).catch(() => null);
+  const response = await fetch(`${transport.dataset.url}?${query()}`, { headers: { "HX-Request": "true" } }).catch(() => null);
+  const answer = await (response?.status === TOO_OFTEN ? response.text() : response?.json())?.catch(() => null);
   if (request !== requests) return;
   if (!answer) return document.dispatchEvent(new CustomEvent("htmx:sendError"));
+  if (!response.ok) return htmx.trigger(transport, "toast", { value: answer });
   let parts = {};
   moments = answer.changes.map((changed) => (parts = { ...parts, ...changed }));
   if (document.getElementById("table").dataset.seat !== angle.elements.seat.value) swap(answer.table);
