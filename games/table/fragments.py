@@ -193,7 +193,7 @@ def _result(scene: Scene, seat: int | None, language: str) -> str:
         "closed": scene.closed,
         "durak": scene.chairs[result].name if isinstance(result, int) else "",
         "coins": f"{payoff.coins:+d}" if payoff.coins else "",
-        "rating": "" if payoff.rating is None else payoff.rating,
+        "rating": "" if payoff.rating is None else f"{payoff.rating}{'?' if payoff.provisional else ''}",
         "change": f"{payoff.rating_change:+d}",
         "replay_url": scene.replay_url,
     }

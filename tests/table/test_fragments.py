@@ -67,13 +67,13 @@ def test_a_verdict_names_whose_hand_is_opened(card, verdict):
 
 
 def test_the_end_names_the_durak_and_shows_coins_and_rating():
-    payoffs = (Payoff(50, 1512, 12), Payoff(-50, 1488, -12))
+    payoffs = (Payoff(50, 1512, 12), Payoff(-50, 1488, -12, provisional=True))
     winner, durak = (
         told(position("7H | 9H 7D"), "0 attack 7H", "1 cover 9H 7H", to=seat, payoffs=payoffs)["result"]
         for seat in (0, 1)
     )
     assert winner == "Boris is the durak You win. Well played! Coins: +50 Rating: 1512 (+12)"
-    assert durak == "You are the durak Coins: -50 Rating: 1488 (-12)"
+    assert durak == "You are the durak Coins: -50 Rating: 1488? (-12)"
 
 
 @pytest.mark.parametrize("moves", [[], ["0 attack 7H"], ["0 attack 7H", "1 take"]])
