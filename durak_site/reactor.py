@@ -5,6 +5,7 @@ import asyncio
 from twisted.internet.abstract import FileDescriptor
 from twisted.internet.asyncioreactor import AsyncioSelectorReactor
 from twisted.internet.main import installReactor
+from twisted.python.failure import Failure
 
 
 class EagerReactor(AsyncioSelectorReactor):
@@ -30,13 +31,15 @@ class EagerReactor(AsyncioSelectorReactor):
     def _write(self, writer: FileDescriptor) -> None:
         if writer not in self._due:
             return
-        closing = None
         try:
-            # It removes the writer once nothing is left.
-            closing = writer.doWrite()  # type: ignore[no-untyped-call]
+            # It removes the writer once nothing is left, and returns a reason if the connection is over.
+            if reason := writer.doWrite():  # type: ignore[no-untyped-call]
+                writer.stopReading()
+                writer.stopWriting()
+                writer.connectionLost(Failure(reason))
         finally:
-            if closing or writer in self._due:
-                self._due.discard(writer)
+            if writer in self._due:
+                self._due.remove(writer)
                 super().addWriter(writer)  # type: ignore[no-untyped-call]
 
 

@@ -52,12 +52,11 @@ SELECT id, CASE WHEN at > now() - interval '721 hours' THEN id END, deal, md5(id
        CASE WHEN ended THEN durak END, ''
 FROM copies WHERE dealt ORDER BY id;
 
-INSERT INTO table_player (game_id, seat, user_id, bot, coins, "left", rating, rating_change, provisional)
+INSERT INTO table_player (game_id, seat, user_id, bot, coins, "left", rating, rating_change)
 SELECT c.id, seat,
        %(first)s + CASE WHEN ended AND seat = 0 AND mod(n, 19) = 0 THEN 0
                         WHEN ended AND seat = 1 AND private AND mod(n, 7) < 2 THEN 1 ELSE first_sitter + seat END,
-       '', coins * ended::int, false, CASE WHEN ended THEN rating END, CASE WHEN ended THEN rating_change END,
-       false
+       '', coins * ended::int, false, CASE WHEN ended THEN rating END, CASE WHEN ended THEN rating_change END
 FROM copies c JOIN table_player p ON p.game_id = original WHERE dealt ORDER BY c.id, seat;
 
 INSERT INTO table_step (game_id, number, text, by, at, due_at)

@@ -34,7 +34,7 @@ def rate(users: Sequence[int | None], durak: int | None, leavers: Sequence[int],
     standings = _add_totals(users, durak, rated)
     if not rated:
         return [Rating()] * len(users)
-    # Someone who has since deleted their account counts as a newcomer.
+    # A seat with no account counts as a newcomer.
     games, before = zip(*[standings.get(user or 0, (1, Skill())) for user in users], strict=True)
     loser = leavers[0] if leavers else durak
     after = before if loser is None else after_game(before, loser)

@@ -13,7 +13,6 @@ from games.lobby import rooms
 from games.rules.moves import RESIGN, Move
 from games.rules.pot import shares
 from games.table.loading import payoff_of
-from games.table.models import Player
 from games.table.state import TableState
 from games.table.store import line_of, store
 
@@ -50,8 +49,7 @@ def end(state: TableState) -> Ending | None:
         ended_at = connection.ops.adapt_datetimefield_value(datetime.fromtimestamp(state.at, UTC))
         cursor.execute(_END_GAME, [ended_at, durak, state.closed, not state.closed, setup.game_id])
         [(rated,)] = cursor.fetchall()
-        # Read afresh: whoever left this game may since have deleted their account.
-        users = list(Player.objects.filter(game=setup.game_id).values_list("user", flat=True))
+        users = [sitter.user_id for sitter in setup.sitters]
         taken = shares(state.position, setup.stake)
         ledger.settle(setup.game_id, {user: taken[seat] for seat, user in enumerate(users) if user})
         leavers = [] if state.closed else _leavers(state)

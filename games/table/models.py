@@ -51,7 +51,7 @@ class Player(models.Model):
     left = models.BooleanField(default=False)  # left or ran out of time, and did not return
     rating = models.FloatField(null=True)  # after a rated game
     rating_change = models.FloatField(null=True)
-    provisional = models.BooleanField(default=False)  # that rating rested on few games
+    provisional = models.BooleanField(default=False, db_default=False)  # that rating rested on few games
 
     class Meta:
         ordering = ["seat"]

@@ -102,6 +102,19 @@ def test_a_staked_game_through_to_both_wallets_the_replay_and_the_verified_deal(
     expect_verdict(host, "The deal fails the check", seed="false", cards="true")
 
 
+def test_a_replay_that_was_refused_says_why_and_catches_up_by_itself(visit):
+    people = [person(), person()]
+    game = start_game(people)
+    make_moves(game, "0 resign")
+    page = visit(f"/game/{game.pk}/")
+    page.wait_for_selector("#transport[data-ready]")
+    page.route("**/moments/*", lambda route: route.fulfill(status=429, body="Not so fast."), times=1)
+    page.get_by_role("radio", name=people[1].username).check()
+    expect(page.locator(".toast.error")).to_have_text("Not so fast.")
+    press(page, "Next move")
+    expect(page.locator('#table[data-seat="1"] #turn')).to_have_attribute("data-version", "1", timeout=15_000)
+
+
 def test_a_replay_steps_plays_and_scrubs_without_the_server_and_its_link_keeps_the_place(visit):
     people = [person() for _ in range(3)]
     game = start_game(people)

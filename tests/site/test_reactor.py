@@ -2,13 +2,14 @@ import asyncio
 from random import Random
 
 import pytest
+from twisted.internet.asyncioreactor import AsyncioSelectorReactor
 from twisted.internet.protocol import Factory, Protocol
 
 from durak_site.reactor import EagerReactor
 
 
 def served(chunks, client):
-    """What `client(reader, writer)` makes of a server that sends these and hangs up, and whether that saw it go."""
+    """What `client(reader, writer)` makes of a server that sends these and hangs up, and whom the loop then watches."""
     loop = asyncio.new_event_loop()
     reactor, gone = EagerReactor(loop), loop.create_future()
 
@@ -46,6 +47,13 @@ def test_everything_arrives_in_order_before_the_close_also_when_the_socket_fills
     chunks = [Random(number).randbytes(size) for number in range(4)]
     received, watched = served(chunks, read_late)
     assert (received == b"".join(chunks), watched) == (True, [])
+
+
+def test_what_fits_is_sent_and_closed_with_no_wait_for_the_socket(monkeypatch):
+    watched = []
+    monkeypatch.setattr(AsyncioSelectorReactor, "addWriter", lambda _reactor, writer: watched.append(writer))
+    assert served([b"one", b"two"], lambda reader, _writer: reader.read()) == (b"onetwo", [])
+    assert watched == []
 
 
 def test_a_reader_who_goes_away_in_mid_write_is_let_go():

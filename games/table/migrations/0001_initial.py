@@ -59,7 +59,6 @@ class Migration(migrations.Migration):
                 ("left", models.BooleanField(default=False)),
                 ("rating", models.FloatField(null=True)),
                 ("rating_change", models.FloatField(null=True)),
-                ("provisional", models.BooleanField(default=False)),
                 (
                     "game",
                     models.ForeignKey(

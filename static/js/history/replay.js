@@ -1,6 +1,7 @@
 // Steps, plays and scrubs through a finished game. Every moment is fetched at once, so nothing waits for the server.
 
 const TOO_OFTEN = 429;
+const RETRY_AFTER = 4000;
 const PACE = 1000;
 const PAUSE_OVER_A_BOUT = 1400;
 const NO_FINISHED_BOUT = '<div id="finished"></div>';
@@ -22,8 +23,11 @@ async function load() {
   const response = await fetch(`${transport.dataset.url}?${query()}`, { headers: { "HX-Request": "true" } }).catch(() => null);
   const answer = await (response?.status === TOO_OFTEN ? response.text() : response?.json())?.catch(() => null);
   if (request !== requests) return;
-  if (!answer) return document.dispatchEvent(new CustomEvent("htmx:sendError"));
-  if (!response.ok) return htmx.trigger(transport, "toast", { value: answer });
+  if (!answer?.changes) {
+    moments = []; // they may be another seat's
+    setTimeout(() => request === requests && load(), RETRY_AFTER);
+    return htmx.trigger(transport, answer ? "toast" : "htmx:sendError", { value: answer, level: "error" });
+  }
   let parts = {};
   moments = answer.changes.map((changed) => (parts = { ...parts, ...changed }));
   if (document.getElementById("table").dataset.seat !== angle.elements.seat.value) swap(answer.table);
