@@ -26,25 +26,25 @@ class EagerReactor(AsyncioSelectorReactor):
 
     def removeWriter(self, writer: FileDescriptor) -> None:  # noqa: N802
         self._due.discard(writer)
-        super().removeWriter(writer)  # type: ignore[no-untyped-call]
+        super().removeWriter(writer)
 
     def _write(self, writer: FileDescriptor) -> None:
         if writer not in self._due:
             return
         try:
             # It removes the writer once nothing is left, and returns a reason if the connection is over.
-            if reason := writer.doWrite():  # type: ignore[no-untyped-call]
+            if reason := writer.doWrite():
                 writer.stopReading()
                 writer.stopWriting()
                 writer.connectionLost(Failure(reason))
         finally:
             if writer in self._due:
                 self._due.remove(writer)
-                super().addWriter(writer)  # type: ignore[no-untyped-call]
+                super().addWriter(writer)
 
 
 def install() -> asyncio.AbstractEventLoop:
     """Call it before importing `daphne.server`, which keeps an asyncio reactor that it finds."""
     loop = asyncio.SelectorEventLoop()
-    installReactor(EagerReactor(loop))  # type: ignore[no-untyped-call]
+    installReactor(EagerReactor(loop))
     return loop

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
+from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.html import conditional_escape
@@ -15,7 +16,7 @@ def partial(template: str, /, **context: Hashable) -> SafeString:
     return _remembered(get_language(), template, **context)
 
 
-def stencil(template: str, blanks: Mapping[str, object], /, **context: Hashable) -> SafeString:
+def stencil(template: str, blanks: Mapping[str, Any], /, **context: Hashable) -> SafeString:
     """Rendered once for `context`, and then filled in with `blanks`, such as names and addresses, escaped as usual.
 
     The template may print a blank, or test whether it is empty, and do nothing else with it.
