@@ -63,9 +63,12 @@ def crowd() -> Figures:
         from games.table.models import Step
 
         daphne = psutil.Process(stage.site.webs[0].pid)
-        seat_players(stage, 50, silent=True)  # also loads whatever the first socket loads
+        seat_players(stage, 50)  # also loads whatever the first socket loads
         before = daphne.memory_info().rss
-        seat_players(stage, 1000)
+        seat_players(stage, 950)
+        deal(stage)
+        stage.load.run("scatter", most=GAME_LENGTH)
+        seat_players(stage, 50, silent=True)
         deal(stage)
         paced = stage.load.run("pace", rate=500, seconds=40)
         memory = daphne.memory_info().rss - before
@@ -76,12 +79,15 @@ def crowd() -> Figures:
             if str(number + 1) in heard
             and Step.objects.filter(game=game, number=number + 1, by="clock", at__gte=due_at).exists()
         ]
+        deal(stage)
+        rematching = stage.load.run("pace", rate=500, seconds=20, rematches=True)
         reconnected = stage.load.run("reconnect")
     return {
         **paced.summary(),
         "kb_per_socket": round(memory / 4000 / 1000, 1),
         "timeouts": len(lateness),
         "timeout_lateness_p99_s": percentile(lateness, 99),
+        "with_rematches": rematching.summary(),
         "reconnect_all_s": round(reconnected.seconds, 1),
         "reconnect_retries": reconnected.drops,
     }
