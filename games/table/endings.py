@@ -16,7 +16,7 @@ from games.table.loading import payoff_of
 from games.table.state import TableState
 from games.table.store import line_of, store
 
-# In SQL, as the ORM spent three times longer on building an ending's queries than the database on running them.
+# In SQL, because through the ORM an ending takes three times the CPU.
 _END_GAME = """
     UPDATE table_game SET ended_at = %s, durak = %s, closed = %s, rated = rated AND %s WHERE id = %s RETURNING rated
 """
