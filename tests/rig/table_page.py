@@ -41,6 +41,8 @@ class TablePage:
         page.wait_for_load_state()  # the cards are drawn before the scripts that make them playable have run
         if brisk:
             page.emulate_media(reduced_motion="reduce")
+            # That stops no flight that began with the page.
+            page.evaluate("for (const each of document.getAnimations()) if (each.id === 'flight') each.finish()")
             page.evaluate("document.querySelector('#table').style.setProperty('--linger', 0)")
 
     @property
