@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q
-from django.utils.translation import get_language
 
 from accounts.models import User, is_banned
 from games.history.models import Standing
@@ -12,6 +11,7 @@ from games.history.records import WITH_PLAYERS, visible_games
 from games.table.loading import sitters_of
 from games.table.models import Game, Player
 from games.table.staging import chairs_of
+from games.table.wording import active_language
 
 GAMES_A_PAGE = 20
 GAMES_SEARCHED = 200  # for one page, or a stranger's visit could read through years of private games
@@ -40,7 +40,7 @@ def recent_games(user: User, viewer: User | AnonymousUser, before: int | None) -
 def _outing(game: Game, user: User) -> Outing:
     players = list(game.players.all())
     own = next(player for player in players if player.user_id == user.pk)
-    chairs = chairs_of(sitters_of(players), get_language() or "en")
+    chairs = chairs_of(sitters_of(players), active_language())
     return Outing(game, own, [chair.name for seat, chair in enumerate(chairs) if seat != own.seat])
 
 

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from games.rules.moves import Move
 from games.rules.view import seat_view
@@ -13,6 +12,7 @@ from games.table.scene import Frame, Scene
 from games.table.shell import shell
 from games.table.staging import scene_of
 from games.table.state import TableState
+from games.table.wording import active_language
 
 
 class Angle(NamedTuple):
@@ -32,7 +32,7 @@ def moments(game_id: int) -> list[TableState]:
 def table_at(moment: TableState, angle: Angle) -> SafeString:
     setup = moment.setup
     frame = Frame(str(setup.game_id), playing=False, pot=setup.stake * len(setup.sitters), clock=setup.clock or 0)
-    scene = _scene(moment, angle, get_language() or "en")
+    scene = _scene(moment, angle, active_language())
     return shell(scene, seat_view(moment.position, angle.seat, scene.public), frame)
 
 
@@ -40,7 +40,7 @@ def changes(game: list[TableState], angle: Angle) -> list[dict[str, str]]:
     """For each moment, the table's fragments that differ from the moment before. With them a page needs no server."""
     found = []
     before: dict[str, str] = {}
-    language = get_language() or "en"
+    language = active_language()
     for moment in game:
         scene = _scene(moment, angle, language)
         parts = draw(scene, None, language) | {"hand": hand(moment.position.hands[angle.seat], scene.public.trump)}

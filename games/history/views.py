@@ -1,10 +1,8 @@
-import json
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -19,8 +17,9 @@ from games.history.models import ESTABLISHED, PROVISIONAL, PROVISIONAL_GAMES, Re
 from games.history.records import WITH_PLAYERS, record_of, visible_games
 from games.table.loading import sitters_of
 from games.table.models import Game, Player
-from games.table.shell import card_words
+from games.table.shell import card_words_json
 from games.table.staging import chairs_of
+from games.table.wording import active_language
 
 LEADERS, NEWCOMERS = 100, 10
 
@@ -61,7 +60,10 @@ def record(request: HttpRequest, game_id: int) -> HttpResponse:
 @require_safe
 def deal(request: HttpRequest, game_id: int) -> HttpResponse:
     about = _about(_game(request, game_id))
-    for_script = {"names": [chair.name for _player, chair in about["seats"]], "card_words": json.dumps(card_words())}
+    for_script = {
+        "names": [chair.name for _player, chair in about["seats"]],
+        "card_words": card_words_json(active_language()),
+    }
     return render(request, "history/deal.html", about | for_script)
 
 
@@ -137,7 +139,7 @@ def _angle(request: HttpRequest, game: Game) -> replays.Angle:
 
 def _about(game: Game) -> dict[str, Any]:
     players = list(game.players.all())
-    chairs = chairs_of(sitters_of(players), get_language() or "en")
+    chairs = chairs_of(sitters_of(players), active_language())
     return {"game": game, "seats": list(zip(players, chairs, strict=True))}
 
 

@@ -25,24 +25,27 @@ def examine_ended_games(now: datetime) -> int:
     matters = Q(stake__gt=0) | Q(private=False, clock__isnull=False)
     examined = Exists(Examined.objects.filter(pk=OuterRef("pk")))
     due = Game.objects.filter(matters, ~examined, ended_at__gt=since, closed="").order_by("ended_at")
-    games = list(due.annotate(eventful=Q(stake__gt=0) | cool_downs.MAY_HOLD_A_LAPSE).defer("deal")[:GAMES_A_RUN])
+    games = list(due.annotate(may_hold_a_lapse=cool_downs.MAY_HOLD_A_LAPSE).defer("deal")[:GAMES_A_RUN])
+    plain = []
     for game in games:
-        if game.eventful:
-            _examine(game, game.ended_at or now)
+        if game.stake or game.may_hold_a_lapse:
+            _examine(game, game.ended_at or now, may_hold_a_lapse=game.may_hold_a_lapse)
+        else:
+            plain.append(Examined(game_id=game.pk, ended_at=game.ended_at or now))
     # Last, or a crash would leave the others behind the mark.
-    plain = [Examined(game_id=game.pk, ended_at=game.ended_at or now) for game in games if not game.eventful]
     Examined.objects.bulk_create(plain, ignore_conflicts=True)
     return len(games)
 
 
 @transaction.atomic
-def _examine(game: Game, ended_at: datetime) -> None:
+def _examine(game: Game, ended_at: datetime, *, may_hold_a_lapse: bool) -> None:
     _mark, first_time = Examined.objects.get_or_create(game_id=game.pk, defaults={"ended_at": ended_at})
     if not first_time:
         return
     try:
         with transaction.atomic():
-            cool_downs.note_lapses(game, ended_at)
+            if may_hold_a_lapse:
+                cool_downs.note_lapses(game, ended_at)
             signs.look_for_signs(game, ended_at)
     except DatabaseError:
         raise

@@ -49,9 +49,6 @@ def note_lapses(game: Game, ended_at: datetime) -> None:
 
 
 def _culprits(game: Game, ended_at: datetime) -> list[User]:
-    players = list(game.players.select_related("user"))
-    if not Game.objects.filter(MAY_HOLD_A_LAPSE, pk=game.pk).exists():
-        return []
     if game.steps.filter(text=Happening.RESTART).exists() or game.started_at < calm_since() < ended_at:
         return []  # the server interrupted it
     states = every_state(game.pk)
@@ -62,7 +59,7 @@ def _culprits(game: Game, ended_at: datetime) -> list[User]:
     excused = set() if states[-1].position.stock else conceded
     return [
         player.user
-        for player in players
+        for player in game.players.select_related("user")
         if player.user
         and ((player.left and player.seat not in excused) or missed[player.seat] >= MISSED_TURNS_THAT_STALL)
         and not player.user.sanctions.filter(kind=sanctions.Kind.BAN, imposed_at__range=(game.started_at, ended_at))

@@ -15,6 +15,7 @@ from accounts import passwords, registration, sanctions
 from accounts.coins import ledger
 from accounts.denial import Denied
 from accounts.models import Sanction, User
+from accounts.reasons import given_reason
 from games.lobby import rooms, seating
 from games.lobby.models import ChatLine
 from games.moderation import authority, cases, log
@@ -33,7 +34,7 @@ def sanction(moderator: User, player: User, kind: str, reason: str, *, length: t
     if kind == Kind.WARN:
         length = None
     just_now = timezone.now() - timedelta(minutes=1)
-    if sanctions.in_force(player).filter(kind=kind, reason=" ".join(reason.split()), imposed_at__gt=just_now):
+    if sanctions.in_force(player).filter(kind=kind, reason=given_reason(reason), imposed_at__gt=just_now):
         raise Denied(_("That sanction has just been imposed."))
     until = timezone.now() + length if length else None
     imposed = sanctions.impose(player, kind, reason, until=until, by=moderator)

@@ -2,9 +2,7 @@
 
 import time
 
-from django.conf import settings
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 
 from games.lobby.snapshot import RoomSnapshot
 from games.rules.view import seat_view
@@ -12,6 +10,7 @@ from games.table.loading import load
 from games.table.shell import shell
 from games.table.staging import frame_of, scene_of
 from games.table.state import TableState
+from games.table.wording import active_language
 
 NO_TABLE = mark_safe('<div id="table" hx-swap-oob="true"></div>')
 
@@ -23,7 +22,7 @@ def may_see(room: RoomSnapshot, state: TableState, user_id: int | None) -> bool:
 def whole_table(room: RoomSnapshot, state: TableState | None, user_id: int | None) -> SafeString:
     if state is None or not may_see(room, state, user_id):
         return NO_TABLE
-    scene, seat = scene_of(state, time.time(), get_language() or settings.LANGUAGE_CODE), state.setup.seat_of(user_id)
+    scene, seat = scene_of(state, time.time(), active_language()), state.setup.seat_of(user_id)
     view = None if seat is None else seat_view(state.position, seat, scene.public)
     return shell(scene, view, frame_of(state.setup, room.code))
 

@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any
 
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.live.partials import stencil
 from games.lobby.facts import rule_facts
@@ -14,11 +14,12 @@ from games.rules.cards import RANKS, SUITS
 from games.rules.view import SeatView
 from games.table.fragments import draw, hand
 from games.table.scene import Chair, Frame, Scene
+from games.table.wording import active_language
 
 
 def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
     """In the active language. It swaps out of band, so it also serves as an htmx response or a socket push."""
-    rules, seats, language = scene.public.rules, len(scene.chairs), get_language() or "en"
+    rules, seats, language = scene.public.rules, len(scene.chairs), active_language()
     # Someone who looks over a seat's shoulder gets its hand, but is not spoken to as its player.
     drawn = draw(scene, view if frame.playing else None, language)
     if view:
@@ -48,7 +49,7 @@ def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
         alone=sum(not chair.is_bot for chair in scene.chairs) == 1,
         tricky=rules.tricky,
         facts=tuple(rule_facts(rules, seats, frame.clock)),
-        card_words=_card_words_json(language),
+        card_words=card_words_json(language),
     )
 
 
@@ -58,7 +59,7 @@ def _chair(seat: int, chair: Chair, state: SafeString, *, mine: bool) -> SafeStr
 
 
 @cache
-def _card_words_json(_language: str) -> str:
+def card_words_json(_language: str) -> str:
     return json.dumps(card_words(), ensure_ascii=False)
 
 

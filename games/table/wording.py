@@ -5,6 +5,7 @@ They are made for every seat on every move, so the language is an argument and e
 
 from functools import cache
 
+from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext_noop, pgettext
 
@@ -38,6 +39,10 @@ _MISTAKEN = (
     gettext_noop("{card} was honest, so you play with an open hand."),
     gettext_noop("{card} was honest, so {name} plays with an open hand."),
 )
+
+
+def active_language() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
 
 
 @cache
