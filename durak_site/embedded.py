@@ -18,7 +18,7 @@ from durak_site.celery import app, make_app
 from games.live import pulse
 from games.live.hub import hub
 from games.live.models import Pulse
-from games.table.thinking import think_apart
+from games.table.thinking import thinking_apart
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -44,18 +44,18 @@ def run(listener: socket.socket, ready: Callable[[], None]) -> None:
         # Friends may know this machine by any address or name.
         settings.ALLOWED_HOSTS = ["*"]
         settings.NETWORK_URL = addresses(listener)[:2][-1]
-    think_apart()
     connection.ensure_connection()  # SQLite checkpoints its log whenever the last connection closes
     pulse.stamp(Pulse.Name.OUTAGE, timezone.now())  # however quick the restart, nobody could play during it
-    _start_celery()
     loop.call_soon(hub.start)
     loop.call_soon(ready)
     listener.setblocking(False)
     # A script that starts a job in the background has it ignore Ctrl-C, and Twisted would leave it so.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    Server(application, endpoints=[f"fd:fileno={listener.detach()}"], verbosity=0).run()
-    # The workers end with the process. A task that is cut short is only a lost task, and not worth an error.
-    logging.disable()
+    with thinking_apart():
+        _start_celery()
+        Server(application, endpoints=[f"fd:fileno={listener.detach()}"], verbosity=0).run()
+        # The workers end with the process. A task that is cut short is only a lost task, and not worth an error.
+        logging.disable()
 
 
 def _start_celery() -> None:

@@ -1,5 +1,7 @@
 """The one-process site, from a checkout and from an installed wheel."""
 
+import os
+import signal
 import socket
 import sqlite3
 import stat
@@ -45,9 +47,11 @@ def test_by_default_it_is_private_safe_and_stops_cleanly(tmp_path):
                 assert database.execute("SELECT count(*) FROM accounts_user").fetchone() == (0,)
             for path in ("/play/", "/game/1/hint/"):
                 visitor.post(path, headers={"X-CSRFToken": visitor.cookies["csrftoken"]})
-        children = eventually(psutil.Process(server.pid).children)
+        family = psutil.Process(server.pid).children
+        eventually(lambda: len(family()) > 1)  # the first child only tracks their semaphores
+        children = family()
         before = server.output
-        server.process.send_signal(server.stop_signal)
+        os.killpg(server.pid, signal.SIGINT)  # as a terminal does
         assert server.process.wait(30) == 0
         assert psutil.wait_procs(children, timeout=10)[1] == []
         assert server.output == before
