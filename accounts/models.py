@@ -78,6 +78,8 @@ class Sanction(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
     kind = models.CharField(max_length=10, choices=Kind)
     reason = models.CharField(max_length=LONGEST_REASON)
+    # For the warning that comes with a rename.
+    new_name = models.CharField(max_length=names.LONGEST, blank=True, db_default="", default="")
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # empty when automatic
     imposed_at = models.DateTimeField(default=timezone.now)
     until = models.DateTimeField(null=True)  # empty for no end

@@ -23,8 +23,10 @@ WHAT = {
 }
 
 
-def impose(user: User, kind: str, reason: str, *, until: datetime | None = None, by: User | None = None) -> Sanction:
-    return Sanction.objects.create(user=user, kind=Kind(kind), reason=given_reason(reason), until=until, by=by)
+def impose(
+    user: User, kind: str, reason: str, *, until: datetime | None = None, by: User | None = None, new_name: str = ""
+) -> Sanction:
+    return user.sanctions.create(kind=Kind(kind), reason=given_reason(reason), until=until, by=by, new_name=new_name)
 
 
 def lift(sanction: Sanction) -> bool:
@@ -51,10 +53,12 @@ def explain(sanction: Sanction) -> str:
     # Reasons that the site gives itself are in the catalogue; a moderator's own words pass through unchanged.
     reason = _(sanction.reason)
     why = _("Reason: %(reason)s") % {"reason": reason if reason.endswith((".", "!", "?")) else f"{reason}."}
-    return f"{WHAT[Kind(sanction.kind)]} {why} {_until(sanction)}".rstrip()
+    return f"{WHAT[Kind(sanction.kind)]} {why} {_what_follows(sanction)}".rstrip()
 
 
-def _until(sanction: Sanction) -> str:
+def _what_follows(sanction: Sanction) -> str:
+    if sanction.new_name:
+        return _("Your name, which you log in with, is now “%(name)s”.") % {"name": sanction.new_name}
     if sanction.kind == Kind.WARN:
         return ""
     if sanction.until is None:

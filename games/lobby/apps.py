@@ -8,7 +8,7 @@ class LobbyConfig(AppConfig):
         from allauth.account.signals import user_signed_up
 
         from accounts import blocks
-        from games.lobby.chat import redraw_for
+        from games.lobby.rooms import redraw_for
 
         blocks.changed.connect(redraw_for)
         user_signed_up.connect(redraw_for)

@@ -11,8 +11,7 @@ from accounts.denial import Denied
 from accounts.models import User
 from games.lobby.models import LINE_LENGTH, ChatLine, Room
 from games.lobby.phrases import PHRASES
-from games.lobby.rooms import changing, touch
-from games.lobby.seating import room_of
+from games.lobby.rooms import changing
 
 REPEAT_AFTER = timedelta(minutes=1)
 JOINER = "\u200d"  # holds an emoji of several parts together
@@ -31,12 +30,6 @@ def say_phrase(room: Room, user: User, phrase: str) -> ChatLine:
     if phrase not in PHRASES:
         raise Denied(_("There is no such phrase."))
     return _add(room, user, PHRASES[phrase], phrase=phrase)
-
-
-def redraw_for(user: User, **_signal: object) -> None:
-    """A block, its lifting or a guest's new name takes effect at once, in every tab."""
-    if room := room_of(user):
-        touch(room.pk)
 
 
 def tidy(text: str) -> str:

@@ -97,6 +97,19 @@ def touch(room_id: int) -> None:
     announce("room", room=room_id)
 
 
+def naming(user: User) -> set[int]:
+    """The open rooms that show this person's name: on a seat, in the chat, or at the game on the table."""
+    rooms = Room.objects.exclude(status=Status.CLOSED).values_list("pk", flat=True)
+    seated, chatted = rooms.filter(seats__user=user), rooms.filter(lines__author=user)
+    return set(seated.union(chatted, rooms.filter(game__players__user=user)))
+
+
+def redraw_for(user: User, **_signal: object) -> None:
+    """A block, its lifting or a new name takes effect at once, in every tab."""
+    for room_id in sorted(naming(user)):
+        touch(room_id)
+
+
 def game_ended(room_id: int | None, game_id: int, durak: int | None, *, counted: bool) -> Score | None:
     """Lock the room, count the game, and ask everyone afresh about the next. The ending announces it."""
     with connection.cursor() as cursor:

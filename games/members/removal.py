@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.denial import Denied
 from accounts.models import User
 from accounts.sessions import SessionStore
-from games.lobby import seating
+from games.lobby import rooms, seating
 from games.lobby.models import Seat
 from games.table.models import Player
 
@@ -32,8 +32,11 @@ def delete_account(user: User) -> None:
         raise Denied(sentence)
     if room := seating.room_of(user):
         seating.stand_up(room, user)
+    named_in = rooms.naming(user)
     if not _delete_unless_at_a_table(User.objects.filter(pk=user.pk)) and User.objects.filter(pk=user.pk).exists():
         raise Denied(_("You are in a game. You can delete your account when it has ended."))
+    for room_id in named_in:
+        rooms.touch(room_id)
 
 
 def remove_idle_guests() -> int:

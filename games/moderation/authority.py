@@ -52,6 +52,13 @@ def require_away_from(moderator: User, room_id: int | None) -> None:
         raise Denied(_("You are at this table. Leave this to another moderator."))
 
 
+def require_authority_over(moderator: User, game: Game) -> None:
+    require_right(moderator)
+    require_away_from(moderator, game.room_id)
+    if not all(outranks(moderator, player) for player in User.objects.filter(plays__game=game)):
+        raise Denied(_("You cannot act on staff."))
+
+
 def _tables_of(user: User) -> set[int]:
     """Someone who has stood up still has a share in a game that goes on."""
     playing = Game.objects.filter(ended_at=None, players__user=user).values_list("room", flat=True)

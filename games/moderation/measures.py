@@ -67,12 +67,10 @@ def rename(moderator: User, player: User, name: str, reason: str, *, undoes: Act
     registration.rename(player, name or _("Player %(number)d") % {"number": 100_000 + secrets.randbelow(900_000)})
     if player.username == old:
         raise Denied(_("That is already this player's name."))
-    news = _("Your name, which you log in with, is now “%(name)s”.") % {"name": player.username}
     if undoes:
         sanctions.lift(Sanction(pk=undoes.subject_id))
-    told = sanctions.impose(player, Kind.WARN, f"{reason.rstrip('.')}. {news}", by=moderator)
-    if room := seating.room_of(player):
-        transaction.on_commit(partial(rooms.touch, room.pk))
+    told = sanctions.impose(player, Kind.WARN, reason, by=moderator, new_name=player.username)
+    transaction.on_commit(partial(rooms.redraw_for, player))
     return log.record(
         moderator, Kind.RENAME, reason, player=player, subject_id=told.pk, undoes=undoes, old=old, new=player.username
     )
@@ -94,8 +92,7 @@ def hide(moderator: User, line: ChatLine, reason: str, *, undoes: Action | None 
 @transaction.atomic
 def close_table(moderator: User, game: Game, reason: str) -> Action:
     """The game ends unrated, and every stake goes back."""
-    authority.require_right(moderator)
-    authority.require_away_from(moderator, game.room_id)
+    authority.require_authority_over(moderator, game)
     action = log.record(moderator, Kind.CLOSE_TABLE, reason, subject_id=game.pk)
     if not absence.close(game.pk, Closure.MODERATOR):
         raise Denied(_("That game has already ended."))

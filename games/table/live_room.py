@@ -8,6 +8,7 @@ from dataclasses import replace
 from django.db import Error as DatabaseError
 from django.utils.translation import gettext_noop
 
+from accounts.models import User
 from games.live.hub import hub
 from games.live.threads import in_background, in_thread
 from games.lobby import snapshot
@@ -160,6 +161,9 @@ def _read(
 
 
 def _renamed(room: RoomSnapshot, setup: Setup) -> bool:
-    """A guest may sign up in mid-game, and a moderator may change a bad name."""
-    names = {sitter.user_id: sitter.name for sitter in room.sitters if sitter.user_id}
-    return any(names.get(sitter.user_id or 0, sitter.name) != sitter.name for sitter in setup.sitters)
+    """A guest may sign up in mid-game, a moderator may change a bad name, and a leaver may delete their account."""
+    dealt_in = {sitter.user_id: sitter.name for sitter in setup.sitters if sitter.user_id}
+    names = {sitter.user_id: sitter.name for sitter in room.sitters}
+    if stood_up := dealt_in.keys() - room.seated:
+        names.update(User.objects.filter(pk__in=stood_up).values_list("pk", "username"))
+    return any(names.get(user_id) != name for user_id, name in dealt_in.items())

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts import registration
-from games.lobby import rooms
+from games.lobby import chat, rooms, seating
+from games.members import removal
 from games.rules.settings import Rules
 from tests.rig.accessibility import check_page
 from tests.rig.table_page import PHONE, TablePage, seat_everyone
@@ -69,13 +70,29 @@ def test_the_site_can_be_installed_on_a_phone(visit):
     assert obstacles <= {"in-incognito"}
 
 
-def test_a_new_name_reaches_a_game_in_progress(visit):
+@pytest.mark.parametrize("stood_up", [False, True])
+def test_a_new_name_reaches_the_table(visit, stood_up):
     anna, boris = person(), person()
     room = start_game([anna, boris], hands="7H KD | 8H 9D", clock=60).room
     table = TablePage(visit(room.get_absolute_url(), anna))
     table.play("attack 7H")
-    table.wait_for_version(1)
+    if stood_up:
+        seating.leave(room, boris)
+        table.wait_for_version(2)
     registration.rename(boris, f"Renamed{boris.pk}")
-    rooms.touch(room.pk)
+    rooms.redraw_for(boris)
     expect(table.page.locator(".seats .seat-name")).to_have_text(boris.username)
     assert table.cards("#bout") == ["7H"]
+
+
+def test_a_deleted_account_leaves_an_open_table_and_its_chat(visit):
+    anna, boris = person(), person()
+    room = start_game([anna, boris], hands="7H KD | 8H 9D", clock=60).room
+    chat.say(room, boris, "Goodbye")
+    seating.leave(room, boris)
+    page = visit(room.get_absolute_url(), anna)
+    chat.say(room, anna, "Goodbye to you")
+    expect(page.locator("#chat-lines")).to_contain_text("Goodbye to you")
+    expect(page.locator("#table")).to_contain_text(boris.username)
+    removal.delete_account(boris)
+    expect(page.locator("main")).not_to_contain_text(boris.username)

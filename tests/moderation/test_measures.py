@@ -85,6 +85,13 @@ def test_a_rename_is_told_to_the_player_and_can_be_undone(boris, vera):
     assert "An offensive name" not in client_of(boris).get("/").text
 
 
+def test_a_rename_is_told_in_the_players_language(boris, vera):
+    press(vera, "rename", boris.pk, name="Borya")
+    page = client_of(boris).get("/", headers={"Accept-Language": "ru"}).text
+    assert "«Borya»" in page
+    assert "Your name" not in page
+
+
 def test_a_rename_to_a_taken_name_changes_nothing(anna, boris, vera):
     assert "is taken" in refusal(press(vera, "rename", boris.pk, name=anna.username.upper()))
     assert (User.objects.get(pk=boris.pk).username, boris.sanctions.count()) == (boris.username, 0)
@@ -146,6 +153,14 @@ def test_a_moderator_cannot_act_on_staff_or_on_themselves(vera, olga):
     treasurer = moderator(coins=True)
     assert refusals(treasurer, measures_against(vera) + measures_against(olga)) == {"You cannot act on staff."}
     assert refusals(treasurer, measures_against(treasurer)) == {"You cannot act on your own account."}
+
+
+def test_only_the_operator_closes_a_moderators_game(boris, vera, olga):
+    game = start_game([moderator(), boris], stake=100)
+    assert refusals(vera, [("close_table", game.pk, {})]) == {"You cannot act on staff."}
+    press(olga, "close_table", game.pk)
+    game.refresh_from_db()
+    assert game.closed == Closure.MODERATOR
 
 
 def test_the_operator_can_act_on_a_moderator_who_then_loses_the_panel(vera, olga):
