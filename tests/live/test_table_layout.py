@@ -1,8 +1,10 @@
 """Whatever the screen and however many cards, everything on the table can be seen and pressed."""
 
 import secrets
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.registration import register
@@ -50,6 +52,14 @@ FAULTS = """async () => {
   return faults;
 }"""
 
+UNDER_THE_VERDICT = """() => {
+  const verdict = document.querySelector("#verdict > *").getBoundingClientRect();
+  return [...document.querySelectorAll("#table [data-card], #stock b, #discard b")].filter((element) => {
+    const { left, right, top, height } = element.getBoundingClientRect();
+    return left < verdict.right && right > verdict.left && top < verdict.bottom && top + height / 2 > verdict.top;
+  }).map((element) => element.outerHTML);
+}"""
+
 
 def crowded_game(seats, cards_in_hand):
     """Seat 0 has covered eight of nine attack cards, at a table with every button."""
@@ -90,3 +100,18 @@ def test_the_result_fits_every_screen_above_a_big_hand(visit):
         page.set_viewport_size({"width": width, "height": height})
         for part in (page.locator("#result h2"), page.locator("#result a"), page.locator("#agree")):
             expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_a_verdict_covers_no_index_and_no_count(visit):
+    people = [register(f"Александра-Вера {secrets.randbelow(10**4):04}", None) for _ in range(2)]
+    game = start_game(people, rules=Rules(tricky=True), hands="7H KC | 9H 6D", stock="AC 6S", clock=60)
+    page = visit("/", people[0], locale="ru", reduced_motion="reduce")
+    make_moves(game, "0 attack 7H", "1 challenge 7H")
+    page.clock.install()
+    page.clock.pause_at(timezone.now() + timedelta(minutes=1))  # the verdict lasts only seconds
+    page.goto(game.room.get_absolute_url())
+    expect(page.locator("#verdict")).to_contain_text(people[1].username)
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        page.screenshot()  # draws a frame, in which the cards are fitted to the new size
+        assert page.evaluate(UNDER_THE_VERDICT) == [], (width, height)
