@@ -31,6 +31,13 @@ WATCH_NEXT_FRAME = """() => addEventListener("click", () => requestAnimationFram
   window.nextFrame = [data("#bout .card")?.card, data("#turn").version];
 }), { once: true })"""
 
+WATCH_THE_HAND = """() => {
+  const hand = document.querySelector("#hand");
+  const note = () => everInHand.push(...[...hand.children].map((card) => card.dataset.card));
+  window.everInHand = [];
+  new MutationObserver(note).observe(hand, { childList: true });
+}"""
+
 
 class Finger:
     """Holds a card and moves it, with real touch or mouse events."""
@@ -170,12 +177,14 @@ def test_a_lost_connection_is_shown_and_heals_in_mid_bout(visit):
     expect(me.page.get_by_text("Connection lost").first).to_be_visible()
     other.play("attack 7C")
     me.begin("cover 9H 7H")
+    me.page.evaluate(WATCH_THE_HAND)
 
     me.page.context.set_offline(False)
     me.wait_for_version(3)
     expect(me.page.get_by_text("Connection lost").first).to_be_hidden()
     other.wait_for_version(3)
     assert me.cards("#bout") == other.cards("#bout") == ["7H", "9H", "7C"]
+    assert "9H" not in me.page.evaluate("everInHand")
 
 
 def test_a_finished_bout_stays_on_show_before_it_is_swept(visit):

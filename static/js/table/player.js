@@ -8,6 +8,9 @@ import { sound } from "./sound.js";
 const SAME_SPOT = 16;
 const AUTO_PASS_DELAY = { prompt: () => 800, disguised: () => 900 + Math.random() * 1600 };
 
+let connections = 0;
+document.addEventListener("htmx:wsOpen", () => connections++);
+
 export class Player {
   /** Moves sent and not yet answered. */
   pending = [];
@@ -59,7 +62,8 @@ export class Player {
   /** The server has spoken; `afresh` means that it redrew everything. */
   heard({ moved, afresh }) {
     const unanswered = (move) => playsACard(move) && cardIn(this.table.hand, move.card);
-    if (afresh) this.pending = [];
+    // A move made offline goes out on the next connection, whose first redraw does not answer it yet.
+    if (afresh) this.pending = this.pending.filter((move) => move.heldFor === connections && unanswered(move));
     else if (moved) this.pending = this.pending.filter(unanswered);
     if (moved) this.stop();
   }
@@ -194,7 +198,7 @@ export class Player {
   }
 
   #send(move) {
-    this.pending.push(move);
+    this.pending.push({ ...move, heldFor: "offline" in document.documentElement.dataset ? connections + 1 : null });
     const { elements } = this.form;
     elements.version.value = this.table.version;
     elements.move.value = move.text;
