@@ -13,6 +13,12 @@ from tests.rig.accessibility import check_page
 from tests.rig.table_page import PHONE, TablePage, seat_everyone
 from tests.rig.tables import person, start_game
 
+LISTEN = """() => {
+  Object.assign(window, { speakers: [], rustles: 0 });
+  window.AudioContext = class extends AudioContext { constructor() { super(); speakers.push(this); } };
+  window.AudioBufferSourceNode = class extends AudioBufferSourceNode { start() { super.start(); rustles++; } };
+}"""
+
 
 @pytest.mark.parametrize("screen", [PHONE, None], ids=["phone", "desktop"])
 def test_axe_finds_nothing_from_the_deal_to_the_result(visit, screen):
@@ -96,3 +102,27 @@ def test_a_deleted_account_leaves_an_open_table_and_its_chat(visit):
     expect(page.locator("#table")).to_contain_text(boris.username)
     removal.delete_account(boris)
     expect(page.locator("main")).not_to_contain_text(boris.username)
+
+
+@pytest.mark.parametrize(("four_colours", "inks"), [(False, 2), (True, 4)])
+def test_the_deck_has_as_many_colours_as_its_player_chose(visit, four_colours, inks):
+    anna = person()
+    anna.four_colours = four_colours
+    anna.save()
+    page = visit(start_game([anna, person()], hands="7C 7D 7H 7S | 9H", clock=60).room.get_absolute_url(), anna)
+    colours = page.locator("#hand .card").evaluate_all("cards => cards.map(card => getComputedStyle(card).color)")
+    assert (len(colours), len(set(colours))) == (4, inks)
+
+
+@pytest.mark.parametrize("sound", [True, False])
+def test_a_card_is_heard_only_by_someone_who_wants_sound(visit, sound):
+    anna = person()
+    anna.sound = sound
+    anna.save()
+    room = start_game([anna, person()], hands="7H KC | 9H 6D", clock=60).room
+    table = TablePage(visit(room.get_absolute_url(), anna))
+    table.page.evaluate(LISTEN)
+    table.page.locator("#status").click()  # a browser stays silent until the page is touched
+    table.page.wait_for_function("() => speakers.every(speaker => speaker.state === 'running')")
+    table.play("attack 7H")
+    assert table.page.evaluate("[speakers.length, rustles]") == ([1, 1] if sound else [0, 0])
