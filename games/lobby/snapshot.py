@@ -96,11 +96,6 @@ class RoomSnapshot:
         )
 
 
-def load(room_id: int) -> RoomSnapshot | None:
-    room = Room.objects.filter(pk=room_id).first()
-    return take(room) if room else None
-
-
 def take(room: Room) -> RoomSnapshot:
     # The room is read first, so the rest is never older than its version.
     seats = Seat.objects.filter(room=room).order_by("pk").values_list(*SITTER_COLUMNS)

@@ -3,16 +3,16 @@ from django.utils import translation
 
 from accounts import blocks, sanctions
 from accounts.denial import Denied
-from games.lobby import chat, panels, snapshot
+from games.lobby import chat, panels
 from games.lobby.phrases import PHRASES
-from tests.rig.rooms import stored, waiting_room
+from tests.rig.rooms import snapshot_of, stored, waiting_room
 from tests.rig.tables import person
 
 pytestmark = pytest.mark.django_db
 
 
 def read(room, user=None):
-    return panels.fragments(snapshot.load(room.pk), user and user.pk)["chat-lines"]
+    return panels.fragments(snapshot_of(room), user and user.pk)["chat-lines"]
 
 
 def test_a_line_stays_text():
@@ -99,6 +99,6 @@ def test_outsiders_read_only_a_public_rooms_chat(private):
 def test_drawing_a_room_asks_the_database_nothing(django_assert_num_queries):
     room, anna, _ = waiting_room(2)
     chat.say(room, anna, "hello")
-    taken = snapshot.load(room.pk)
+    taken = snapshot_of(room)
     with django_assert_num_queries(0):
         assert set(panels.fragments(taken, anna.pk)) == {"room", "chat-lines"}

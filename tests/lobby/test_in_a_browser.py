@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from games.lobby import chat, seating, snapshot
+from games.lobby import chat, seating
 from games.lobby.models import Room, Seat
 from games.lobby.rooms import touch
 from games.lobby.waiting import OFFER_BOTS_AFTER
@@ -12,7 +12,7 @@ from games.rules.settings import Rules
 from games.table import absence
 from tests.rig.accessibility import check_page
 from tests.rig.processes import eventually
-from tests.rig.rooms import attended_room, seat_of, stored
+from tests.rig.rooms import attended_room, seat_of, snapshot_of, stored
 from tests.rig.sites import EmbeddedSite
 from tests.rig.tables import make_moves, person, start_game
 
@@ -34,7 +34,7 @@ def test_play_now_is_one_click_and_so_is_the_rematch_dealt_with_this_browsers_ra
     button(page, "Play now").tap()
     expect(page.locator("#hand [data-card]")).to_have_count(6)
     room = room_on(page)
-    seed_hash = snapshot.load(room.pk).seed_hash
+    seed_hash = snapshot_of(room).seed_hash
     eventually(room.seats.exclude(entropy="").exists)
 
     absence.leave(room.game_id, room.seats.get(bot="").user_id)  # resigns

@@ -6,10 +6,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import User
-from games.lobby import invitation, seating, snapshot
+from games.lobby import invitation, seating
 from games.lobby.models import Room
 from games.rules.settings import CLASSIC, Rules
-from tests.rig.rooms import seat_of, seated, stored, waiting_room
+from tests.rig.rooms import seat_of, seated, snapshot_of, stored, waiting_room
 from tests.rig.tables import person, start_game
 
 pytestmark = pytest.mark.django_db
@@ -123,7 +123,7 @@ def test_the_host_removes_a_player_and_a_huge_seat_number_is_only_refused(client
 def test_randomness_is_32_hex_digits(client, entropy):
     room, anna = waiting_room(1)
     client.force_login(anna)
-    offer = {"seed_hash": snapshot.load(room.pk).seed_hash, "entropy": entropy}
+    offer = {"seed_hash": snapshot_of(room).seed_hash, "entropy": entropy}
     assert client.post(url("entropy", room), offer).status_code == 400
     assert seat_of(anna).entropy == ""
 
@@ -132,7 +132,7 @@ def test_the_room_shows_the_seeds_hash_and_never_the_seed(client):
     room, anna = waiting_room(1)
     client.force_login(anna)
     page = client.get(url("room", room)).text
-    assert f"<code>{snapshot.load(room.pk).seed_hash}</code>" in page
+    assert f"<code>{snapshot_of(room).seed_hash}</code>" in page
     assert room.seed not in page
 
 

@@ -4,13 +4,13 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.denial import Denied
 from games.bots import Level
-from games.lobby import seating, snapshot, starting
+from games.lobby import seating, starting
 from games.lobby.models import Room, Status
 from games.rules.settings import Rules
 from games.table import absence
 from games.table.loading import load
 from games.table.models import Closure
-from tests.rig.rooms import seat_of, seated, stored, waiting_room
+from tests.rig.rooms import seat_of, seated, snapshot_of, stored, waiting_room
 from tests.rig.tables import person, play_out, start_game
 
 pytestmark = pytest.mark.django_db
@@ -67,7 +67,7 @@ def test_hosting_passes_to_whoever_has_sat_longest():
     room, anna, boris, _ = waiting_room(3)
     seating.leave(room, anna)
     seating.sit(room, anna)
-    assert snapshot.load(room.pk).host.user_id == boris.pk
+    assert snapshot_of(room).host.user_id == boris.pk
     with pytest.raises(Denied, match="Only the host"):
         seating.add_bot(room, anna)
 
@@ -163,6 +163,6 @@ def test_a_snapshot_takes_as_many_queries_for_six_as_for_one():
         for player in players:
             room.lines.create(author=player, text="hello")
         with CaptureQueriesContext(connection) as queries:
-            snapshot.load(room.pk)
+            snapshot_of(room)
         counts.append(len(queries))
     assert counts == [4, 4]

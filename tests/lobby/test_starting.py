@@ -5,11 +5,11 @@ from accounts.coins import ledger
 from accounts.denial import Denied
 from accounts.guests import create_guest
 from games.bots import Level
-from games.lobby import seating, snapshot, starting
+from games.lobby import seating, starting
 from games.lobby.listing import Catalogue
 from games.lobby.models import Status
 from games.table.models import Game
-from tests.rig.rooms import seat_of, seated, stored, waiting_room
+from tests.rig.rooms import seat_of, seated, snapshot_of, stored, waiting_room
 from tests.rig.tables import make_moves, person, start_game
 
 pytestmark = pytest.mark.django_db
@@ -158,7 +158,7 @@ def test_a_newcomer_does_not_find_the_last_game_on_the_table():
     game = start_game([anna, boris], private=True)
     seating.leave(game.room, boris)
     seating.sit(game.room, person())
-    assert snapshot.load(game.room_id).game_id is None
+    assert snapshot_of(game.room).game_id is None
 
 
 def test_the_last_player_left_can_wait_for_new_company():
@@ -172,7 +172,7 @@ def test_the_last_player_left_can_wait_for_new_company():
 
 def test_a_seats_randomness_goes_into_the_deal_whose_hash_it_saw():
     room, host, guest = waiting_room(2)
-    seen = snapshot.load(room.pk).seed_hash
+    seen = snapshot_of(room).seed_hash
     assert starting.add_entropy(room, guest, seed_hash=seen, entropy=MINE)
     assert starting.add_entropy(room, guest, seed_hash=seen, entropy=MINE)  # a reload
     assert not starting.add_entropy(room, guest, seed_hash=seen, entropy=OTHER)  # a second device

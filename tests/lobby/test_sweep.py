@@ -7,10 +7,10 @@ from accounts import sanctions
 from accounts.denial import Denied
 from games.live import pulse
 from games.live.models import Pulse
-from games.lobby import seating, snapshot
+from games.lobby import seating
 from games.lobby.models import Seat, Status
 from games.lobby.sweep import clear_deserted, sweep_rooms
-from tests.rig.rooms import seat_of, seated, stored, waiting_room
+from tests.rig.rooms import seat_of, seated, snapshot_of, stored, waiting_room
 from tests.rig.tables import person, start_game
 
 
@@ -70,7 +70,7 @@ def test_a_dead_connection_does_not_hold_up_a_public_table():
     seen(guest, later)
     clear_deserted(later)
     assert seated(room) == {guest.pk}
-    assert snapshot.load(room.pk).host.user_id == guest.pk
+    assert snapshot_of(room).host.user_id == guest.pk
     seating.sit(room, host)  # and nothing keeps its owner out
 
 

@@ -11,13 +11,14 @@ from accounts import sanctions
 from accounts.coins import ledger
 from accounts.guests import create_guest
 from accounts.models import Sanction, User
-from games.lobby import seating, snapshot
+from games.lobby import seating
 from games.members import audit
 from games.members.removal import delete_account
 from games.moderation.models import Action
 from games.moderation.reports import report
 from games.table.models import Closure
 from tests.rig.moderation import client_of, moderator, page, press, refusal, said
+from tests.rig.rooms import snapshot_of
 from tests.rig.tables import person, start_game
 
 
@@ -102,10 +103,10 @@ def test_a_hidden_message_leaves_the_room_and_can_be_restored(boris, vera, commi
     line = said(room, boris, "you fool")
     with committed():
         press(vera, "hide", line.pk)
-    now = snapshot.load(room.pk)
+    now = snapshot_of(room)
     assert (now.lines, now.version) == ((), room.version + 1)
     undo_last(vera)
-    assert [line.text for line in snapshot.load(room.pk).lines] == ["you fool"]
+    assert [line.text for line in snapshot_of(room).lines] == ["you fool"]
 
 
 def test_closing_a_table_returns_its_stakes_once(anna, boris, vera):

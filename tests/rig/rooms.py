@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from games.lobby import seating
 from games.lobby.models import Room, Seat
-from games.lobby.snapshot import load
+from games.lobby.snapshot import take
 from tests.rig.tables import person
 
 
@@ -28,8 +28,12 @@ def stored(room):
     return Room.objects.get(pk=room.pk)
 
 
+def snapshot_of(room):
+    return take(stored(room))
+
+
 def seated(room):
-    return load(room.pk).seated
+    return snapshot_of(room).seated
 
 
 def seat_of(user):
