@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Hashable
 from functools import cache, partial
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
@@ -45,11 +46,11 @@ def forget_all() -> None:
 def _spenders(who: HttpRequest | User) -> dict[str, object]:
     if not isinstance(who, HttpRequest):
         return {"user": who.pk}
-    address = _address_of(who)
+    address = address_of(who)
     return {"ip": address, "user": who.user.pk or address}
 
 
-def _address_of(request: HttpRequest) -> object:
+def address_of(request: HttpRequest) -> Hashable:
     """On IPv6 one household has a whole network, which counts as one address."""
     address = ip_address(get_adapter().get_client_ip(request))
     if isinstance(address, IPv6Address):

@@ -3,7 +3,7 @@
 import json
 import secrets
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from enum import IntEnum
 from typing import Any, cast
 from urllib.parse import parse_qsl, urlsplit
@@ -12,13 +12,16 @@ from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 from django.utils.translation import gettext_noop
 
+from accounts.limits import address_of
 from accounts.sessions import signed_in
 from games.live.batches import Batches
+from games.live.crowding import SOCKETS_A_PLAYER, SOCKETS_AN_ADDRESS, Crowd
 from games.live.hub import hub
 from games.live.partials import partial
 from games.live.threads import in_thread
@@ -37,6 +40,7 @@ MALFORMED = gettext_noop("That message could not be understood.")
 class Close(IntEnum):
     RECONNECT = 4000
     RELOAD = 4001  # final: the page no longer describes this visitor or this room
+    MAKE_WAY = 4002  # for a newer page of the same person; this one reconnects when it is looked at
 
 
 async def _identify(session_keys: Collection[str]) -> dict[str, int]:
@@ -44,6 +48,7 @@ async def _identify(session_keys: Collection[str]) -> dict[str, int]:
 
 
 _identities: Batches[str, dict[str, int]] = Batches(_identify)
+_crowd: Crowd["LiveSocket"] = Crowd()
 
 
 class LiveSocket(AsyncWebsocketConsumer):
@@ -53,6 +58,7 @@ class LiveSocket(AsyncWebsocketConsumer):
     session_key = ""
     language: str = settings.LANGUAGE_CODE
     _closing = False
+    _holder: Hashable = None  # the user, or a visitor's address
     _beat: str | None = None  # the token that the page has yet to echo
 
     async def opened(self) -> None:
@@ -117,6 +123,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         if not self._closing:
             hub.arriving.discard(self)
             hub.sockets.add(self)
+            await self._make_room(headers.get("x-forwarded-for", ""))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         now, factor = time.monotonic(), settings.RATE_LIMIT_FACTOR
@@ -156,8 +163,15 @@ class LiveSocket(AsyncWebsocketConsumer):
             self._forget()
             await self.close(code.value)
 
+    async def _make_room(self, forwarded_for: str) -> None:
+        self._holder = self.user_id or _address(self.scope["client"][0], forwarded_for)
+        if oldest := _crowd.join(self, self._holder, SOCKETS_A_PLAYER if self.user_id else SOCKETS_AN_ADDRESS):
+            metrics.CROWDED.inc()
+            await oldest.dismiss(Close.MAKE_WAY)
+
     def _forget(self) -> None:
         self._closing = True
+        _crowd.leave(self, self._holder)
         hub.arriving.discard(self)
         hub.sockets.discard(self)
         self.closed()
@@ -169,6 +183,12 @@ def _is_own_page(origin: str, host: str) -> bool:
         return False
     schemes = [urlsplit(settings.SITE_URL).scheme] if settings.SITE_URL else ["http", "https"]
     return origin.lower() in [f"{scheme}://{host.lower()}" for scheme in schemes]
+
+
+def _address(peer: str, forwarded_for: str) -> Hashable:
+    request = HttpRequest()
+    request.META.update(REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded_for)
+    return address_of(request)
 
 
 def _json_object(text: str | None) -> dict[str, Any] | None:

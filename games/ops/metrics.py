@@ -12,5 +12,5 @@ CLOCK_LATENESS_SECONDS = Histogram(
     "How long after a deadline the sweep acted on it; every web process reports the whole site's",
     buckets=(0.25, 0.5, 1, 1.5, 2, 3, 5, 15, 60),
 )
-DROPPED_SOCKETS = Counter("durak_dropped_sockets", "Sockets closed for flooding or for not reading", ["reason"])
-FLOODERS, DEAF = DROPPED_SOCKETS.labels("flooding"), DROPPED_SOCKETS.labels("not_reading")
+DROPPED_SOCKETS = Counter("durak_dropped_sockets", "Sockets closed for breaking a limit", ["reason"])
+FLOODERS, DEAF, CROWDED = map(DROPPED_SOCKETS.labels, ("flooding", "not_reading", "too_many"))

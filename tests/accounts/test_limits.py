@@ -8,6 +8,7 @@ from django.test import Client
 
 from accounts import limits, rates
 from accounts.denial import Denied, TooOften
+from games.live.crowding import SOCKETS_A_PLAYER, SOCKETS_AN_ADDRESS
 from tests.rig.racing import attempt
 from tests.rig.tables import person
 from tests.rig.visitors import become_guest, who
@@ -103,3 +104,4 @@ def test_the_manual_states_every_limit():
     for action, its_rates in (rates.RATES | rates.ALLAUTH_RATES).items():
         row = re.search(rf"^\| `{action}` .*", manual, re.MULTILINE)[0]
         assert all(f" {rate.amount} in {spans[rate.seconds]}" in row for rate in its_rates), row
+    assert f"| Open at once | {SOCKETS_A_PLAYER} | {SOCKETS_AN_ADDRESS} of visitors" in manual

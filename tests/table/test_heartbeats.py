@@ -9,7 +9,11 @@ from asgiref.sync import async_to_sync
 
 from games.live import sockets
 
-SCOPE = {"headers": [(b"host", b"localhost"), (b"origin", b"http://localhost")], "query_string": b""}
+SCOPE = {
+    "headers": [(b"host", b"localhost"), (b"origin", b"http://localhost")],
+    "query_string": b"",
+    "client": ("127.0.0.1", 1),
+}
 
 
 @pytest.mark.parametrize(

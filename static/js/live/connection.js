@@ -2,6 +2,7 @@
 // While the socket is down, <html> carries data-offline.
 
 const RELOAD = 4001;
+const MAKE_WAY = 4002;
 const RETRIED_BY_HTMX = [1006, 1011, 1012, 1013];
 const SILENCE_MS = 14000; // the server beats at least every ten seconds
 const CONNECT_MS = 6000;
@@ -57,6 +58,7 @@ document.addEventListener("htmx:wsClose", ({ detail: { event, socketWrapper } })
   if (leaving) return;
   root.setAttribute("data-offline", "");
   if (event.code === RELOAD) location.reload();
+  else if (event.code === MAKE_WAY && document.hidden) document.addEventListener("visibilitychange", () => socketWrapper.reconnect(), { once: true });
   else if (!RETRIED_BY_HTMX.includes(event.code)) setTimeout(socketWrapper.reconnect, retryDelay(2));
 });
 
