@@ -164,7 +164,7 @@ class LiveSocket(AsyncWebsocketConsumer):
             await self.close(code.value)
 
     async def _make_room(self, forwarded_for: str) -> None:
-        self._holder = self.user_id or _address(self.scope["client"][0], forwarded_for)
+        self._holder = self.user_id or _address(self.scope["client"], forwarded_for)
         if oldest := _crowd.join(self, self._holder, SOCKETS_A_PLAYER if self.user_id else SOCKETS_AN_ADDRESS):
             metrics.CROWDED.inc()
             await oldest.dismiss(Close.MAKE_WAY)
@@ -185,9 +185,10 @@ def _is_own_page(origin: str, host: str) -> bool:
     return origin.lower() in [f"{scheme}://{host.lower()}" for scheme in schemes]
 
 
-def _address(peer: str, forwarded_for: str) -> Hashable:
+def _address(peer: tuple[str, int] | None, forwarded_for: str) -> Hashable:
+    """`peer` is None when a proxy calls on a Unix socket."""
     request = HttpRequest()
-    request.META.update(REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded_for)
+    request.META.update(REMOTE_ADDR=peer[0] if peer else "", HTTP_X_FORWARDED_FOR=forwarded_for)
     return address_of(request)
 
 
