@@ -16,7 +16,7 @@ class Crowd(Generic[_Socket]):
         self._held: dict[Hashable, list[_Socket]] = {}
 
     def join(self, socket: _Socket, holder: Hashable, most: int) -> _Socket | None:
-        """The socket that must make way, if any. It is the oldest, so the page in use always works."""
+        """The socket that must make way, if any. It is the oldest, so a page just opened always works."""
         held = self._held.setdefault(holder, [])
         held.append(socket)
         return held[0] if len(held) > max(1, most * settings.RATE_LIMIT_FACTOR) else None

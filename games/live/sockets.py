@@ -40,7 +40,7 @@ MALFORMED = gettext_noop("That message could not be understood.")
 class Close(IntEnum):
     RECONNECT = 4000
     RELOAD = 4001  # final: the page no longer describes this visitor or this room
-    MAKE_WAY = 4002  # for a newer page of the same person; this one reconnects when it is looked at
+    MAKE_WAY = 4002  # for a newer page of the same person; this one reconnects when it is next used
 
 
 async def _identify(session_keys: Collection[str]) -> dict[str, int]:

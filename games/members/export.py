@@ -17,6 +17,7 @@ def data_of(user: User) -> dict[str, Any]:
     games = Player.objects.filter(user=user, game__ended_at__isnull=False).order_by("game_id")
     about_the_game = {name: F(f"game__{name}") for name in ("started_at", "ended_at", "stake", "durak", "closed")}
     entries = Entry.objects.filter(wallet__user=user).order_by("pk")
+    sanctions = user.sanctions.order_by("pk")
     return {
         "name": user.username,
         "guest": user.is_guest,
@@ -26,7 +27,7 @@ def data_of(user: User) -> dict[str, Any]:
         "email": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "preferences": {name: getattr(user, name) for name in User.PREFERENCES},
         "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
-        "sanctions": list(user.sanctions.order_by("pk").values("kind", "reason", "imposed_at", "until", "lifted_at")),
+        "sanctions": list(sanctions.values("kind", "reason", "new_name", "imposed_at", "until", "lifted_at")),
         "wallet": list(entries.values("at", "kind", "amount", "balance", "reason", game=F("pot_id"))),
         "games": list(games.values("game", "seat", "coins", "left", "rating", "rating_change", **about_the_game)),
         "standing": Standing.objects.filter(user=user).values("games", "duraks", "rated_games", "rating").first(),

@@ -1,6 +1,6 @@
 """Whatever the screen and however many cards, everything on the table can be seen and pressed."""
 
-import secrets
+import itertools
 from datetime import timedelta
 
 import pytest
@@ -60,10 +60,16 @@ UNDER_THE_VERDICT = """() => {
   }).map((element) => element.outerHTML);
 }"""
 
+_numbers = itertools.count(1000)
+
+
+def long_named(people):
+    return [register(f"Александра-Вера {next(_numbers)}", None) for _ in range(people)]
+
 
 def crowded_game(seats, cards_in_hand):
     """Seat 0 has covered eight of nine attack cards, at a table with every button."""
-    people = [register(f"Александра-Вера {secrets.randbelow(10**4):04}", None) for _ in range(seats)]
+    people = long_named(seats)
     spare = [card for card in NAMES if card not in ATTACKS + COVERS]
     hands = [COVERS + spare[-cards_in_hand:], [*ATTACKS, spare[0]], *([card] for card in spare[1 : seats - 1])]
     rules = Rules(deck=52, bout_limit=None, transfer=True, tricky=True)
@@ -103,7 +109,7 @@ def test_the_result_fits_every_screen_above_a_big_hand(visit):
 
 
 def test_a_verdict_covers_no_index_and_no_count(visit):
-    people = [register(f"Александра-Вера {secrets.randbelow(10**4):04}", None) for _ in range(2)]
+    people = long_named(2)
     game = start_game(people, rules=Rules(tricky=True), hands="7H KC | 9H 6D", stock="AC 6S", clock=60)
     page = visit("/", people[0], locale="ru", reduced_motion="reduce")
     make_moves(game, "0 attack 7H", "1 challenge 7H")

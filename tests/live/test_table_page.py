@@ -6,18 +6,27 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts import registration
+from games.live.sockets import Close
 from games.lobby import chat, rooms, seating
 from games.members import removal
 from games.rules.settings import Rules
 from tests.rig.accessibility import check_page
 from tests.rig.table_page import PHONE, TablePage, seat_everyone
-from tests.rig.tables import person, start_game
+from tests.rig.tables import make_moves, person, start_game
 
 LISTEN = """() => {
   Object.assign(window, { speakers: [], rustles: 0 });
   window.AudioContext = class extends AudioContext { constructor() { super(); speakers.push(this); } };
   window.AudioBufferSourceNode = class extends AudioBufferSourceNode { start() { super.start(); rustles++; } };
 }"""
+A_HIDDEN_TAB = """
+  let hidden = true;
+  Object.defineProperty(document, "hidden", { get: () => hidden });
+  window.show = () => { hidden = false; document.dispatchEvent(new Event("visibilitychange")); };
+  window.sockets = [];
+  window.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };
+  window.closeWith = (code) => { sockets.at(-1).onclose(new CloseEvent("close", { code })); sockets.at(-1).close(); };
+"""
 
 
 @pytest.mark.parametrize("screen", [PHONE, None], ids=["phone", "desktop"])
@@ -126,3 +135,21 @@ def test_a_card_is_heard_only_by_someone_who_wants_sound(visit, sound):
     table.page.wait_for_function("() => speakers.every(speaker => speaker.state === 'running')")
     table.play("attack 7H")
     assert table.page.evaluate("[speakers.length, rustles]") == ([1, 1] if sound else [0, 0])
+
+
+def test_a_page_that_made_way_for_a_newer_one_comes_back_only_when_it_is_shown(visit):
+    anna = person()
+    game = start_game([person(), anna], hands="7H KC | 9H 6D", clock=60)
+    page = visit("/", anna)
+    page.add_init_script(A_HIDDEN_TAB)
+    page.clock.install()
+    page.goto(game.room.get_absolute_url())
+    table = TablePage(page)
+    page.wait_for_function("() => sockets.at(-1)?.readyState === WebSocket.OPEN")
+    opened = page.evaluate("(code) => { closeWith(code); return sockets.length; }", Close.MAKE_WAY.value)
+    make_moves(game, "0 attack 7H")
+    page.clock.run_for(60_000)
+    assert page.evaluate("sockets.length") == opened
+
+    page.evaluate("show()")
+    table.wait_for_version(1)

@@ -34,12 +34,12 @@ class Page:
 
 
 @async_to_sync
-async def made_way(visitors, *, each_leaves=False):
-    """Which of these pages, opened in turn, were closed for a newer one."""
+async def made_way(visitors, *, staying=None):
+    """Which of these pages, opened in turn, were closed for a newer one. After the first `staying`, each leaves."""
     pages = []
     for visitor in visitors:
         pages.append(await Page().open(**visitor))
-        if each_leaves:
+        if staying is not None and len(pages) > staying:
             await pages[-1].close()
     for page in pages:
         await page.close()
@@ -53,7 +53,7 @@ def test_the_oldest_sockets_make_way_and_only_their_holders(visitor, most):
 
 
 def test_a_closed_socket_no_longer_counts():
-    assert made_way([{"user": 1}] * (SOCKETS_A_PLAYER + 1), each_leaves=True) == []
+    assert made_way([{"user": 1}] * (SOCKETS_A_PLAYER + 1), staying=1) == []
 
 
 @pytest.mark.parametrize(("proxies", "closed"), [(0, [0]), (1, [])])

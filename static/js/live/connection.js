@@ -6,6 +6,7 @@ const MAKE_WAY = 4002;
 const RETRIED_BY_HTMX = [1006, 1011, 1012, 1013];
 const SILENCE_MS = 14000; // the server beats at least every ten seconds
 const CONNECT_MS = 6000;
+const SIDELINED_MS = 20000;
 
 const root = document.documentElement;
 let socket;
@@ -27,6 +28,19 @@ function abandon() {
 function expectNewsWithin(ms) {
   clearTimeout(watchdog);
   watchdog = setTimeout(abandon, ms);
+}
+
+// Coming straight back would only push out another page, so wait until this one is used, or has been in sight a while.
+function whenWanted(reconnect) {
+  const waiting = new AbortController();
+  const timer = setTimeout(wanted, SIDELINED_MS * (1 + Math.random()));
+  function wanted() {
+    if (document.hidden) return;
+    waiting.abort();
+    clearTimeout(timer);
+    reconnect();
+  }
+  for (const name of ["visibilitychange", "pointerdown", "keydown"]) document.addEventListener(name, wanted, { signal: waiting.signal });
 }
 
 htmx.config.wsReconnectDelay = retryDelay;
@@ -58,7 +72,7 @@ document.addEventListener("htmx:wsClose", ({ detail: { event, socketWrapper } })
   if (leaving) return;
   root.setAttribute("data-offline", "");
   if (event.code === RELOAD) location.reload();
-  else if (event.code === MAKE_WAY && document.hidden) document.addEventListener("visibilitychange", () => socketWrapper.reconnect(), { once: true });
+  else if (event.code === MAKE_WAY) whenWanted(socketWrapper.reconnect);
   else if (!RETRIED_BY_HTMX.includes(event.code)) setTimeout(socketWrapper.reconnect, retryDelay(2));
 });
 
