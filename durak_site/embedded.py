@@ -11,13 +11,10 @@ import psutil
 from celery.beat import Scheduler, Service
 from django.conf import settings
 from django.db import connection
-from django.utils import timezone
 
 from durak_site import reactor
 from durak_site.celery import app, make_app
-from games.live import pulse
 from games.live.hub import hub
-from games.live.models import Pulse
 from games.table.thinking import thinking_apart
 
 
@@ -45,7 +42,6 @@ def run(listener: socket.socket, ready: Callable[[], None]) -> None:
         settings.ALLOWED_HOSTS = ["*"]
         settings.NETWORK_URL = addresses(listener)[:2][-1]
     connection.ensure_connection()  # SQLite checkpoints its log whenever the last connection closes
-    pulse.stamp(Pulse.Name.OUTAGE, timezone.now())  # however quick the restart, nobody could play during it
     loop.call_soon(hub.start)
     loop.call_soon(ready)
     listener.setblocking(False)

@@ -1,4 +1,4 @@
-"""The one listener and the one timer of a web process."""
+"""The one listener and the timers of a web process."""
 
 from __future__ import annotations
 
@@ -7,7 +7,9 @@ import contextvars
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Collection, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from channels.layers import get_channel_layer
@@ -39,7 +41,12 @@ class Hub:
         self.paused = False  # the database is away
         self._handlers: dict[str, list[Callable[..., Awaitable[None]]]] = defaultdict(list)
         self._ticks: list[Callable[[], Awaitable[None]]] = []
-        self._services: list[Callable[[], Coroutine[Any, Any, None]]] = [self._listen, self._keep_ticking]
+        self._services: list[Callable[[], Coroutine[Any, Any, None]]] = [
+            self._listen,
+            self._keep_ticking,
+            self._keep_stamping,
+        ]
+        self._stamped_at: datetime | None = None
 
     def on(self, topic: str, handler: Callable[..., Awaitable[None]]) -> None:
         """Await `handler(**details)` for each `news.announce(topic, **details)`. It must not dawdle."""
@@ -94,6 +101,16 @@ class Hub:
             await self._beat()
             await pace
 
+    async def _keep_stamping(self) -> None:
+        while True:
+            await asyncio.gather(self._guarded(self._stamp()), asyncio.sleep(pulse.WEB_STAMPS_EVERY.total_seconds()))
+
+    async def _stamp(self) -> None:
+        now = timezone.now()
+        with suppress(DatabaseError):  # the tick tells the players
+            await in_thread(pulse.stamp_web, now, self._stamped_at)
+            self._stamped_at = now
+
     async def _beat(self) -> None:
         """Spread over half a tick: a thousand heartbeats at once would hold up every move."""
         sockets = list(self.sockets)
@@ -104,7 +121,7 @@ class Hub:
 
     async def _compare_with_database(self) -> None:
         signed = [socket for socket in self.sockets if socket.user_id is not None]
-        valid = await in_thread(_check_in, {socket.session_key for socket in signed})
+        valid = await in_thread(signed_in, {socket.session_key for socket in signed})
         if self.paused:  # moves were refused, whether or not the sweep noticed anything
             await in_thread(pulse.stamp, Pulse.Name.OUTAGE, timezone.now())
             await self.set_paused(False)
@@ -121,11 +138,6 @@ class Hub:
             await self.set_paused(True)
         except Exception:
             logger.exception("The hub carries on after a failure")
-
-
-def _check_in(session_keys: Collection[str]) -> dict[str, int]:
-    pulse.stamp(Pulse.Name.WEB, timezone.now())
-    return signed_in(session_keys)
 
 
 hub = Hub()

@@ -5,9 +5,9 @@ class Pulse(models.Model):
     """When something last happened that the clocks depend on."""
 
     class Name(models.TextChoices):
-        WEB = "web"  # any web process ticked
+        WEB = "web"  # a web process was serving
         SWEEP = "sweep"  # the clocks were swept
-        OUTAGE = "outage"  # the sweep noticed a gap in either
+        OUTAGE = "outage"  # a gap in either ended
 
     name = models.CharField(primary_key=True, max_length=8, choices=Name)
     at = models.DateTimeField()

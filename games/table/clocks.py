@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, Q
 
 from games.live.news import announce
+from games.live.pulse import Uptime
 from games.live.sweeps import sparing_the_rest
 from games.lobby.models import Seat
 from games.rules.moves import PASS
@@ -25,13 +26,13 @@ GAMES_A_SWEEP = 100  # a longer sweep would be taken for an outage
 BOT_PATIENCE_SECONDS = 8  # past its due time; then the sweep moves for a bot whose workers are gone
 
 
-def sweep_games(now: datetime, calm_since: datetime) -> None:
+def sweep_games(now: datetime, uptime: Uptime) -> None:
     live = Game.objects.filter(ended_at=None).annotate(due_at=latest_step("due_at"))
     lateness = []
-    overdue = live.filter(due_at__lte=now.timestamp()).order_by("due_at")
+    overdue = live.filter(due_at__lte=min(now, uptime.served_until).timestamp()).order_by("due_at")
     for game_id, due in overdue.values_list("pk", "due_at")[:GAMES_A_SWEEP]:
         with sparing_the_rest("game", game_id):
-            _step_in(load(game_id), now, calm_since)
+            _step_in(load(game_id), now, uptime.calm_since)
         lateness.append(time.time() - due)
     if lateness:
         announce("lateness", seconds=lateness)

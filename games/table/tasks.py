@@ -17,7 +17,7 @@ def sweep_clocks() -> None:
 @shared_task
 def close_abandoned() -> None:
     now = timezone.now()
-    clocks.close_abandoned(now, pulse.stamp_sweep(now))
+    clocks.close_abandoned(now, pulse.stamp_sweep(now).calm_since)
 
 
 @shared_task

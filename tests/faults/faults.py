@@ -38,7 +38,7 @@ def schedule(stage, rng, *, short):
             "hang redis": partial(hang, stage.services.redis, partial(asyncio.sleep, 12)),
             "kill redis for long": partial(kill, [stage.services.redis], TWO_CLOCKS),
             "crash postgres for long": partial(crash_postgres, stage, TWO_CLOCKS),
-            "kill every web process for long": partial(kill, site.webs, TWO_CLOCKS),
+            "kill every web process for long": partial(kill_in_mid_thought, stage, TWO_CLOCKS),
         }
     return rng.sample(sorted(faults.items()), len(faults))
 
@@ -48,6 +48,16 @@ async def kill(programs, seconds):
         program.kill()
     await asyncio.sleep(seconds)
     await asyncio.gather(*(asyncio.to_thread(program.start) for program in programs))
+
+
+async def kill_in_mid_thought(stage, seconds):
+    """Every web process, with clocks that will run out before the sweep can tell that there is an outage."""
+    usual = stage.players[0].thinking
+    for thinking, lasting in [((2, 3), 5), (usual, 0)]:
+        for player in stage.players:
+            player.thinking = thinking
+        await asyncio.sleep(lasting)
+    await kill(stage.site.webs, seconds)
 
 
 async def upgrade(webs):

@@ -36,7 +36,7 @@ def run_out(game, *, connected=None, calm_since=LONG_AGO, late=0.01):
     now = datetime.fromtimestamp(due_at(load(game.pk)) + late, UTC)
     Seat.objects.update(seen_at=now if connected is None else LONG_AGO)
     Seat.objects.filter(user__in=connected or []).update(seen_at=now)
-    sweep_games(now, calm_since)
+    sweep_games(now, pulse.Uptime(calm_since, now))
     game.refresh_from_db()
     return load(game.pk)
 
@@ -122,9 +122,40 @@ def test_a_gap_in_the_sweep_or_in_every_web_process_is_an_outage(silent):
     now = timezone.now()
     for name, at in {Pulse.Name.WEB: now, Pulse.Name.SWEEP: now, Pulse.Name.OUTAGE: LONG_AGO}.items():
         pulse.stamp(name, at)
-    assert pulse.stamp_sweep(now) == LONG_AGO
+    assert pulse.stamp_sweep(now).calm_since == LONG_AGO
     pulse.stamp(silent, now - timedelta(seconds=30))
-    assert pulse.stamp_sweep(now) == now == pulse.calm_since()
+    assert pulse.stamp_sweep(now).calm_since == now == pulse.calm_since()
+
+
+@pytest.mark.parametrize(
+    ("silent_from", "silent_until", "restarted", "step"),
+    [
+        (-1.5, 0.2, True, "restart"),
+        (-2, 2, False, "restart"),
+        (-3, 30, True, "restart"),
+        (-1.2, 0.4, False, "0 attack 7D"),
+    ],
+    ids=["a quick restart", "a stall", "a long outage", "a late stamp"],
+)
+def test_no_clock_runs_out_while_no_web_process_is_serving(silent_from, silent_until, restarted, step):
+    game, _ = game_of()
+
+    def after_deadline(seconds):
+        return datetime.fromtimestamp(deadline + seconds, UTC)
+
+    def sweep(now):
+        pulse.stamp(Pulse.Name.SWEEP, now)
+        Seat.objects.update(seen_at=now)
+        sweep_games(now, pulse.stamp_sweep(now))
+        return load(game.pk)
+
+    deadline = due_at(load(game.pk))
+    went, came = after_deadline(silent_from), after_deadline(silent_until)
+    pulse.stamp(Pulse.Name.OUTAGE, LONG_AGO)
+    pulse.stamp(Pulse.Name.WEB, went)
+    assert sweep(after_deadline(0.1)).version == 0
+    pulse.stamp_web(came, None if restarted else went)
+    assert str(sweep(came).step) == step
 
 
 def test_at_a_larger_free_table_a_bot_stands_in_until_the_player_returns():
