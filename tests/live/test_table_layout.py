@@ -108,6 +108,19 @@ def test_the_result_fits_every_screen_above_a_big_hand(visit):
             expect(part).to_be_in_viewport(ratio=1)
 
 
+def test_a_score_for_two_shortens_names_only_when_there_is_no_room(visit):
+    def names_cut_short(people, width):
+        game = start_game(people)
+        make_moves(game, "0 resign")
+        page = visit(game.room.get_absolute_url(), people[0], viewport={"width": width, "height": 844})
+        for score in page.locator(".place-score").all():
+            expect(score).to_be_in_viewport(ratio=1)
+        return page.locator(".place-name").evaluate_all("all => all.map(name => name.scrollWidth > name.clientWidth)")
+
+    assert names_cut_short([person("Alexandra") for _ in range(2)], 600) == [False, False]
+    assert names_cut_short(long_named(2), 360) == [True, True]
+
+
 def test_a_verdict_covers_no_index_and_no_count(visit):
     people = long_named(2)
     game = start_game(people, rules=Rules(tricky=True), hands="7H KC | 9H 6D", stock="AC 6S", clock=60)
