@@ -8,6 +8,7 @@ from datetime import timedelta
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
+from uuid import UUID
 
 from django.conf import settings
 from django.utils import timezone
@@ -17,7 +18,7 @@ from accounts.models import User
 from benchmarks.pages.stopwatch import Timing, timed
 from games.history.records import record_of
 from games.live.models import Pulse
-from games.live.pulse import stamp
+from games.live.pulse import stamp, stamp_web
 from games.moderation.signs import look_for_signs
 from games.table.models import Game
 from tests.rig.sites import Cluster
@@ -41,9 +42,9 @@ def periodic(regular: User) -> Iterator[tuple[str, Timing]]:
 def _look_long_awake() -> None:
     """After an outage the sweeps hold back."""
     now = timezone.now()
+    stamp_web(UUID(int=0), now)
     stamp(Pulse.Name.OUTAGE, now - timedelta(hours=1))
     stamp(Pulse.Name.SWEEP, now)
-    stamp(Pulse.Name.WEB, now)
 
 
 def commands(site: Cluster, games: list[Game]) -> Iterator[tuple[str, Timing]]:

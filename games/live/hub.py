@@ -9,8 +9,8 @@ import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from datetime import datetime
 from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
 from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError
@@ -46,7 +46,7 @@ class Hub:
             self._keep_ticking,
             self._keep_stamping,
         ]
-        self._stamped_at: datetime | None = None
+        self._process = uuid4()
 
     def on(self, topic: str, handler: Callable[..., Awaitable[None]]) -> None:
         """Await `handler(**details)` for each `news.announce(topic, **details)`. It must not dawdle."""
@@ -106,10 +106,8 @@ class Hub:
             await asyncio.gather(self._guarded(self._stamp()), asyncio.sleep(pulse.WEB_STAMPS_EVERY.total_seconds()))
 
     async def _stamp(self) -> None:
-        now = timezone.now()
         with suppress(DatabaseError):  # the tick tells the players
-            await in_thread(pulse.stamp_web, now, self._stamped_at)
-            self._stamped_at = now
+            await in_thread(pulse.stamp_web, self._process, timezone.now())
 
     async def _beat(self) -> None:
         """Spread over half a tick: a thousand heartbeats at once would hold up every move."""

@@ -2,14 +2,15 @@
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
+from uuid import UUID
 
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from games.live.models import Pulse
+from games.live.models import Pulse, WebProcess
 
-LONGEST_GAP = timedelta(seconds=5)
+LONGEST_GAP = timedelta(seconds=5)  # between two sweeps
 WEB_STAMPS_EVERY = timedelta(seconds=1)
 LONGEST_STALL = timedelta(seconds=3)  # between two stamps of one web process
 
@@ -35,22 +36,27 @@ def notice_reconnection(now: datetime) -> None:
         _swept_over = connection.connection
 
 
-def stamp_web(now: datetime, previous: datetime | None) -> None:
+def stamp_web(process: UUID, now: datetime) -> None:
     """Record that a web process is serving, and first an outage if it has just started or was held up."""
-    if previous is None or now - previous > LONGEST_STALL:
+    if not WebProcess.objects.filter(pk=process, stamped_at__gte=now - LONGEST_STALL).update(stamped_at=now):
         stamp(Pulse.Name.OUTAGE, now)
-    stamp(Pulse.Name.WEB, now)
+        WebProcess.objects.update_or_create(pk=process, defaults={"stamped_at": now})
 
 
 def stamp_sweep(now: datetime) -> Uptime:
-    """Record a sweep, and an outage if the sweep or every web process has been away."""
+    """Record a sweep, and an outage if the sweep has been away or any web process has fallen silent."""
+    # Read before the pulses: a process that resumes stamps the outage first, and its own row second.
+    stamps = list(WebProcess.objects.values_list("stamped_at", flat=True))
     last = dict(Pulse.objects.values_list("name", "at"))
-    outage = last.get(Pulse.Name.OUTAGE)
-    watched = (Pulse.Name.SWEEP, Pulse.Name.WEB)
-    if outage is None or any(name not in last or now - last[name] > LONGEST_GAP for name in watched):
+    outage, swept = last.get(Pulse.Name.OUTAGE), last.get(Pulse.Name.SWEEP)
+    serving = [at for at in stamps if now - at <= LONGEST_STALL]
+    some_silent = len(serving) < len(stamps)
+    if outage is None or swept is None or now - swept > LONGEST_GAP or some_silent or not serving:
         stamp(Pulse.Name.OUTAGE, outage := now)
+    if some_silent and serving:  # it may be gone for good, and its players can move to another
+        WebProcess.objects.filter(stamped_at__lt=now - LONGEST_STALL).delete()
     stamp(Pulse.Name.SWEEP, now)
-    return Uptime(outage, last.get(Pulse.Name.WEB, outage) + WEB_STAMPS_EVERY)
+    return Uptime(outage, min(serving or stamps or [now]) + WEB_STAMPS_EVERY)
 
 
 def calm_since() -> datetime:

@@ -22,6 +22,7 @@ from games.table.turns import default_move, due_at, server_turn
 CONNECTED_WITHIN = timedelta(seconds=10)
 ABANDONED_AFTER = timedelta(minutes=2)
 MISSES_THAT_MEAN_LEAVING = 2
+RESTARTS_A_TURN = 3  # or a web process that keeps crashing would stop every clock on the site
 GAMES_A_SWEEP = 100  # a longer sweep would be taken for an outage
 BOT_PATIENCE_SECONDS = 8  # past its due time; then the sweep moves for a bot whose workers are gone
 
@@ -68,18 +69,19 @@ def _step_in(state: TableState, now: datetime, calm_since: datetime) -> None:
         commit(after_closing(state, Closure.ABANDONED, at))
         return
     connected = _connected_seats(state, now)
-    if state.clock_from < calm_since.timestamp() or not connected:
-        commit(advance(state, Happening.RESTART.value, By.TABLE, at))
+    interrupted = state.clock_from < calm_since.timestamp()
+    if not connected or (interrupted and state.restarts < RESTARTS_A_TURN):
+        commit(advance(state, (Happening.RESTART if interrupted else Happening.WAIT).value, By.TABLE, at))
         return
     for seat in each_seat(state.awaited):
-        state = _timed_out(state, seat, at, witnessed=bool(connected - {seat}))
+        state = _timed_out(state, seat, at, may_forfeit=bool(connected - {seat}) and not interrupted)
         if not commit(state):
             return
 
 
-def _timed_out(state: TableState, seat: int, at: float, *, witnessed: bool) -> TableState:
+def _timed_out(state: TableState, seat: int, at: float, *, may_forfeit: bool) -> TableState:
     move = default_move(state, seat)
-    leaves = move.kind is not PASS and witnessed and state.missed[seat] + 1 >= MISSES_THAT_MEAN_LEAVING
+    leaves = move.kind is not PASS and may_forfeit and state.missed[seat] + 1 >= MISSES_THAT_MEAN_LEAVING
     return (after_leaving(state, seat, By.CLOCK, at) if leaves else None) or advance(state, str(move), By.CLOCK, at)
 
 

@@ -26,10 +26,11 @@ class By(StrEnum):
 
 
 class Happening(StrEnum):
-    """The steps that are not moves, written "deal", "restart", "leave 2", "return 2" and "close abandoned"."""
+    """The steps that are not moves, written "deal", "restart", "wait", "leave 2", "return 2", "close abandoned"."""
 
     DEAL = auto()
-    RESTART = auto()  # the clock starts afresh, as after an outage
+    RESTART = auto()  # the clock starts afresh after an outage
+    WAIT = auto()  # and likewise when it runs out with nobody connected
     LEAVE = auto()
     RETURN = auto()
     CLOSE = auto()
@@ -92,6 +93,7 @@ class TableState(NamedTuple):
     away: tuple[int, ...] = ()  # a bot stands in for these, the first to leave first
     excused: Seats = 0  # of those, whoever had played their last card, unless a challenge has given it back
     closed: str = ""
+    restarts: int = 0  # since the last move
 
     @property
     def over(self) -> bool:
@@ -161,8 +163,9 @@ def moved(state: TableState, move: Move, by: By, at: float) -> TableState | Refu
 
 def _happened(state: TableState, word: str, detail: str) -> TableState:
     happening = Happening(word)
-    if happening is Happening.RESTART:
-        return state._replace(clock_from=state.at + RECONNECTING_SECONDS)
+    if happening in (Happening.RESTART, Happening.WAIT):
+        restarts = state.restarts + (happening is Happening.RESTART)
+        return state._replace(clock_from=state.at + RECONNECTING_SECONDS, restarts=restarts)
     if happening is Happening.CLOSE:
         return state._replace(closed=detail, awaited=0)
     seat = int(detail)

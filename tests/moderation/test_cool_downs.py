@@ -1,5 +1,5 @@
 import time
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.db.models import F
@@ -14,11 +14,12 @@ from games.lobby import seating
 from games.moderation import aftermath, cool_downs
 from games.moderation.models import Examined, Lapse
 from games.table import absence
+from games.table.clocks import sweep_games
 from games.table.commit import commit
 from games.table.loading import load
 from games.table.models import Closure, Game
 from games.table.state import By, advance
-from games.table.turns import default_move, first_awaited
+from games.table.turns import default_move, due_at, first_awaited
 from tests.rig.tables import make_moves, person, play_out, start_game
 
 
@@ -116,6 +117,16 @@ def test_a_game_that_the_site_interrupted_never_counts(anna, boris, interrupt):
     examine()
     assert Game.objects.get().ended_at
     assert not Lapse.objects.exists()
+
+
+def test_leaving_counts_although_the_table_once_had_nobody_connected(anna, boris):
+    game = start_game([boris, anna], stake=10)
+    now = datetime.fromtimestamp(due_at(load(game.pk)) + 1, UTC)
+    sweep_games(now, pulse.Uptime(game.started_at, now))
+    assert load(game.pk).step == "wait"
+    seating.leave(game.room, boris)
+    examine()
+    assert boris.lapses.count() == 1
 
 
 def test_friends_bots_conceding_an_ending_and_coming_back_never_count(anna, boris):

@@ -6,7 +6,6 @@ from django.utils import timezone
 from accounts.coins import ledger
 from games.bots import Level
 from games.live import pulse
-from games.live.models import Pulse
 from games.lobby import seating
 from games.lobby.models import Seat
 from games.rules.settings import Rules
@@ -106,7 +105,7 @@ def test_nobody_forfeits_while_no_other_person_is_connected():
 
 def test_with_nobody_connected_the_clock_plays_nothing():
     state = run_out(game_of()[0], connected=[])
-    assert (state.step, state.missed) == ("restart", (0, 0))
+    assert (state.step, state.missed) == ("wait", (0, 0))
 
 
 def test_after_an_outage_the_deadline_restarts_instead_of_firing():
@@ -117,45 +116,20 @@ def test_after_an_outage_the_deadline_restarts_instead_of_firing():
     assert str(run_out(game, calm_since=calm_since).step) == "0 attack 7D"
 
 
-@pytest.mark.parametrize("silent", [Pulse.Name.WEB, Pulse.Name.SWEEP])
-def test_a_gap_in_the_sweep_or_in_every_web_process_is_an_outage(silent):
-    now = timezone.now()
-    for name, at in {Pulse.Name.WEB: now, Pulse.Name.SWEEP: now, Pulse.Name.OUTAGE: LONG_AGO}.items():
-        pulse.stamp(name, at)
-    assert pulse.stamp_sweep(now).calm_since == LONG_AGO
-    pulse.stamp(silent, now - timedelta(seconds=30))
-    assert pulse.stamp_sweep(now).calm_since == now == pulse.calm_since()
-
-
-@pytest.mark.parametrize(
-    ("silent_from", "silent_until", "restarted", "step"),
-    [
-        (-1.5, 0.2, True, "restart"),
-        (-2, 2, False, "restart"),
-        (-3, 30, True, "restart"),
-        (-1.2, 0.4, False, "0 attack 7D"),
-    ],
-    ids=["a quick restart", "a stall", "a long outage", "a late stamp"],
-)
-def test_no_clock_runs_out_while_no_web_process_is_serving(silent_from, silent_until, restarted, step):
+def test_endless_outages_delay_each_turn_but_neither_stop_the_game_nor_forfeit_it():
     game, _ = game_of()
+    never_calm = timezone.now() + timedelta(days=1)
+    states = [run_out(game, calm_since=never_calm) for _ in range(16)]
+    assert [str(state.step) for state in states[3::4]] == ["0 attack 7D", "1 take", "0 pass", "0 attack 9H"]
+    assert sum(state.step == "restart" for state in states) == 12
+    assert (states[-1].over, states[-1].missed) == (False, (2, 1))
 
-    def after_deadline(seconds):
-        return datetime.fromtimestamp(deadline + seconds, UTC)
 
-    def sweep(now):
-        pulse.stamp(Pulse.Name.SWEEP, now)
-        Seat.objects.update(seen_at=now)
-        sweep_games(now, pulse.stamp_sweep(now))
-        return load(game.pk)
-
-    deadline = due_at(load(game.pk))
-    went, came = after_deadline(silent_from), after_deadline(silent_until)
-    pulse.stamp(Pulse.Name.OUTAGE, LONG_AGO)
-    pulse.stamp(Pulse.Name.WEB, went)
-    assert sweep(after_deadline(0.1)).version == 0
-    pulse.stamp_web(came, None if restarted else went)
-    assert str(sweep(came).step) == step
+def test_waiting_for_anyone_to_connect_uses_up_no_restart():
+    game, _ = game_of()
+    for _ in range(3):
+        run_out(game, connected=[])
+    assert run_out(game, calm_since=timezone.now() + timedelta(days=1)).step == "restart"
 
 
 def test_at_a_larger_free_table_a_bot_stands_in_until_the_player_returns():
