@@ -35,10 +35,10 @@ FROM generate_series(0, %(size)s + 2 * %(live)s - 1) n JOIN originals o ON o.tur
 ANALYZE copies;
 
 INSERT INTO lobby_room (id, code, rules, size, stake, clock, private, mentor, seed, game_id, version, status,
-                        games_played, removed, opened_at)
+                        deals, games_played, removed, opened_at)
 SELECT c.id, left(md5(c.id::text), 16), r.rules, r.size, c.stake, r.clock, r.private, false, r.seed,
        CASE WHEN dealt AND NOT ended THEN c.id END, 1,
-       CASE WHEN ended THEN 'closed' WHEN dealt THEN 'playing' ELSE 'waiting' END, ended::int, '[]', at
+       CASE WHEN ended THEN 'closed' WHEN dealt THEN 'playing' ELSE 'waiting' END, dealt::int, ended::int, '[]', at
 FROM copies c JOIN lobby_room r ON r.id = c.room_id WHERE at > now() - interval '721 hours' ORDER BY c.id;
 
 INSERT INTO lobby_seat (room_id, number, user_id, bot, entropy, seen_at, agreed, away, duraks)

@@ -20,9 +20,12 @@ def fragments(snapshot: RoomSnapshot, user_id: int | None) -> dict[str, str]:
 def _room(snapshot: RoomSnapshot, me: Sitter | None) -> SafeString:
     waiting = snapshot.status == Status.WAITING
     return format_html(
-        '<section id="room" hx-swap-oob="true" data-status="{}" data-seat="{}" data-hash="{}"{}{}>{}</section>',
+        '<section id="room" hx-swap-oob="true" data-status="{}" data-seat="{}"'
+        ' data-deals="{}" data-last-game="{}" data-hash="{}"{}{}>{}</section>',
         snapshot.status,
         me.seat_id if me else "",
+        snapshot.deals,
+        snapshot.game_id or "",
         snapshot.seed_hash,
         " data-vacant" if waiting and len(snapshot.sitters) < snapshot.terms.size else "",
         "" if _has_chat(snapshot, me) else " data-no-chat",

@@ -66,6 +66,7 @@ class RoomSnapshot:
     game_id: int | None
     status: Status
     terms: Terms
+    deals: int
     games_played: int
     opened_at: datetime
     starts_at: datetime | None
@@ -111,6 +112,7 @@ def take(room: Room) -> RoomSnapshot:
         game_id=room.game_id,
         status=Status(room.status),
         terms=Terms.of(room),
+        deals=room.deals,
         games_played=room.games_played,
         opened_at=room.opened_at,
         starts_at=room.starts_at,

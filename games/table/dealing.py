@@ -41,8 +41,8 @@ def deal(room: Room, seats: Sequence[Seat]) -> Game:
     store([line_of(state)])
     if game.stake:
         ledger.hold_stakes(game.pk, [person.pk for person in people], game.stake)
-    room.game, room.seed = game, new_seed()
-    room.save(update_fields=["game", "seed"])
+    room.game, room.seed, room.deals = game, new_seed(), room.deals + 1
+    room.save(update_fields=["game", "seed", "deals"])
     if any(entropy):
         room.seats.update(entropy="")
     schedule_turn(state)

@@ -1,14 +1,18 @@
 import json
 import time
 
+import pytest
+from django.db import transaction
 from playwright.sync_api import expect
 
+from games.bots import Level
 from games.history.records import record_of
-from games.lobby import seating
+from games.lobby import seating, starting
+from games.lobby.models import Room, new_seed
 from games.rules.cards import names
 from games.rules.record import Record, proof
 from games.rules.settings import Rules
-from games.rules.shuffle import shuffled_deal
+from games.rules.shuffle import commitment, shuffled_deal
 from games.rules.view import seat_view
 from games.table.loading import load
 from games.table.models import Game
@@ -96,10 +100,68 @@ def test_a_staked_game_through_to_both_wallets_the_replay_and_the_verified_deal(
     expect_verdict(host, "The deal fails the check", sent="false", cards="true")
     other_seed = redealt(bytes(32), game.entropy)
     check_file(host, other_seed)
+    expect_verdict(host, "The deal fails the check", seen="false", seed="true", cards="true")
+    check_file(host, redealt(bytes(32), ["ab", "cd"]))
     expect_verdict(host, "The deal matches its record", seen="unknown")
     other_seed["shuffle"]["hash"] = record["shuffle"]["hash"]
     check_file(host, other_seed)
     expect_verdict(host, "The deal fails the check", seed="false", cards="true")
+
+
+def seated_with_randomness(visit):
+    people = [person(), person()]
+    room = seating.open_room(people[0], size=4, clock=60)
+    seating.sit(room, people[1])
+    pages = [visit(room.get_absolute_url(), user) for user in people]
+    eventually(lambda: room.seats.exclude(entropy="").count() == 2)
+    return room, people, pages
+
+
+def open_proof(page, game):
+    page.goto(f"/game/{game.pk}/deal/")
+    return page
+
+
+@pytest.mark.parametrize("keeps_randomness", [True, False])
+def test_a_server_that_swaps_its_seed_at_the_deal_is_caught(visit, keeps_randomness):
+    room, people, (page, _) = seated_with_randomness(visit)
+    shown = commitment(bytes.fromhex(room.seed))
+    with transaction.atomic():
+        Room.objects.filter(pk=room.pk).update(seed=new_seed())
+        if not keeps_randomness:
+            room.seats.update(entropy="")
+        game = starting.start(room, people[0])
+    expect(page.locator("#room")).to_have_attribute("data-last-game", str(game.pk))
+    make_moves(game, "0 resign")
+    expect_verdict(open_proof(page, game), "The deal fails the check", seen="false", seed="true", cards="true")
+    expect(page.locator("#hash")).to_have_text(shown)
+
+
+def test_a_player_who_copies_our_old_randomness_cannot_make_a_deal_fail(visit):
+    room, (host, copier), (page, copiers_page) = seated_with_randomness(visit)
+    copiers_page.goto("/rules/")
+    first = starting.start(room, host)
+    expect(page.locator("#room")).to_have_attribute("data-last-game", str(first.pk))
+    make_moves(first, "0 resign")
+    eventually(room.seats.filter(user=host).exclude(entropy="").exists)
+    room.seats.filter(user=copier).update(entropy=first.entropy[0])
+    starting.agree(room, copier)
+    make_moves(second := starting.start(room, host), "0 resign")
+    expect_verdict(open_proof(page, second), "The deal is verified")
+
+
+def test_leaving_before_a_deal_or_missing_one_accuses_nobody(visit):
+    room, (host, leaver), pages = seated_with_randomness(visit)
+    for page in pages:
+        page.goto("/rules/")
+    seating.leave(room, leaver)
+    make_moves(first := starting.start(room, host, fill_with=Level.NOVICE), "0 resign")
+    make_moves(second := starting.start(room, host), "0 resign")
+    pages[0].goto(room.get_absolute_url())
+    expect(pages[0].locator("#room")).to_have_attribute("data-last-game", str(second.pk))
+    expect_verdict(open_proof(pages[0], second), "The deal matches its record", seen="unknown")
+    expect_verdict(open_proof(pages[0], first), "The deal is verified")
+    expect_verdict(open_proof(pages[1], first), "The deal matches its record", seen="true", sent="unknown")
 
 
 def test_a_replay_that_was_refused_says_why_and_catches_up_by_itself(visit):

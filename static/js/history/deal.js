@@ -36,10 +36,10 @@ function drawSeat(name, seat, { entropy, sent, dealt }) {
   return row;
 }
 
-function show(text, nameOf) {
+function show(text, nameOf, game) {
   try {
     const record = JSON.parse(text);
-    const proof = examine(record);
+    const proof = examine(record, game);
     for (const [check, outcome] of Object.entries(proof.checks)) part(`check-${check}`).dataset.outcome = outcome ?? "unknown";
     part("hash").textContent = proof.hash;
     part("seed").textContent = proof.seed;
@@ -63,4 +63,4 @@ part("record-file").addEventListener("change", async ({ target }) => {
 
 const names = JSON.parse(part("names").textContent);
 const text = await fetch(page.dataset.url).then((response) => response.text()).catch(() => "");
-show(text, (_, seat) => names[seat]);
+show(text, (_, seat) => names[seat], page.dataset.game);

@@ -1,6 +1,6 @@
 // Checks a record's shuffle against its cards, and against what this browser saw and sent before the deal.
 
-import { recall } from "../lobby/stored.js";
+import { rememberedDeals } from "../lobby/entropy.js";
 import { commitment, shuffledDeal } from "./shuffle.js";
 
 const DECKS = [24, 36, 52];
@@ -20,8 +20,11 @@ function sameDeal(record, dealt) {
   );
 }
 
-/** Each check is true, false, or null where this browser cannot tell. Throws if it is no record with a proof. */
-export function examine(record) {
+/**
+ * Each check is true, false, or null where this browser cannot tell. Throws if it is no record with a proof.
+ * `game` is the id under which the site serves the record; a file has none.
+ */
+export function examine(record, game) {
   const [seed, hash] = [tidy(record.shuffle.seed), tidy(record.shuffle.hash)];
   const entropy = record.shuffle.entropy.map((part) => (part === null ? null : tidy(part)));
   const deck = record.rules?.deck ?? 36;
@@ -30,13 +33,19 @@ export function examine(record) {
     throw new TypeError("not the proof of a deal");
   }
   const dealt = shuffledDeal(deck, seed, entropy);
-  const remembered = recall(`durak:deal:${hash}`);
+  const deals = rememberedDeals();
+  // A number says less than a game's id: another player may have copied it from an old record.
+  const holds = (seen) => Boolean(seen?.entropy) && entropy.includes(seen.entropy);
+  const isThisDeal = (seen) => (game && seen.game ? seen.game === game : holds(seen) && !deals.has(hash));
+  const otherHash = [...deals].find(([seenHash, seen]) => seenHash !== hash && isThisDeal(seen))?.[0];
+  const remembered = deals.get(otherHash ?? hash);
   const sent = remembered?.entropy;
   const checks = {
-    seen: remembered ? true : null,
+    seen: remembered ? !otherHash : null,
     seed: commitment(seed) === hash,
-    sent: sent ? entropy.includes(sent) : null,
+    // Whoever left before the deal took their number with them.
+    sent: holds(remembered) || (sent && remembered.game ? false : null),
     cards: sameDeal(record, dealt),
   };
-  return { checks, seed, hash, entropy, sent, dealt };
+  return { checks, seed, hash: otherHash ?? hash, entropy, sent, dealt };
 }

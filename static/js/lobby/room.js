@@ -1,7 +1,7 @@
 // The room page around the table: the countdown, the invitation, and what follows each redrawing of #room.
 
 import { listenToChat } from "./chat.js";
-import { offerEntropy } from "./entropy.js";
+import { noteGame, offerEntropy } from "./entropy.js";
 import { redraw } from "./redraw.js";
 
 const ARRIVAL_MS = 700;
@@ -26,6 +26,7 @@ function roomDrawn() {
   const state = room.querySelector(".room-state h2")?.textContent ?? "";
   if (news.textContent !== state) news.textContent = state;
   keepTime();
+  noteGame(page, room.dataset);
   offerEntropy(page, room.dataset);
 }
 
