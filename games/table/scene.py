@@ -11,6 +11,7 @@ from games.rules.view import PublicView
 class Chair(NamedTuple):
     name: str
     is_bot: bool = False
+    profile_url: str = ""
 
 
 class Clock(NamedTuple):

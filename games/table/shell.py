@@ -30,6 +30,7 @@ def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
         _chair(seat, scene.chairs[seat], parts.pop(f"seat-{seat}"), mine=playing and seat == near)
         for seat in (*range(near, seats), *range(near))
     )
+    others = [chair for seat, chair in enumerate(scene.chairs) if not (playing and seat == near)]
     blanks = {
         **parts,
         **{name: getattr(frame, name) for name in ("game", "move_url", "hint_url", "leave_url", "return_url")},
@@ -39,6 +40,7 @@ def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
         "pot": frame.pot or "",
         "near_chair": near_chair,
         "far_chairs": mark_safe("".join(far_chairs)),
+        "profiles": mark_safe("".join(_profile_link(chair) for chair in others if chair.profile_url)),
     }
     return stencil(
         "table/shell.html",
@@ -56,6 +58,10 @@ def shell(scene: Scene, view: SeatView | None, frame: Frame) -> SafeString:
 def _chair(seat: int, chair: Chair, state: SafeString, *, mine: bool) -> SafeString:
     blanks = {"seat": seat, "name": chair.name, "initial": chair.name[:1], "state": state}
     return stencil("table/seat.html", blanks, is_bot=chair.is_bot, mine=mine)
+
+
+def _profile_link(chair: Chair) -> SafeString:
+    return stencil("table/profile_link.html", {"name": chair.name, "url": chair.profile_url})
 
 
 @cache

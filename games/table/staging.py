@@ -68,5 +68,6 @@ def chairs_of(sitters: tuple[Sitter, ...], language: str) -> tuple[Chair, ...]:
             name = str(LEVELS[Level(sitter.bot)]) if sitter.bot else sitter.name or _("Former player")
             if sitter.bot and levels.count(sitter.bot) > 1:
                 name += f" {levels[: seat + 1].count(sitter.bot)}"
-            chairs.append(Chair(name, is_bot=bool(sitter.bot)))
+            profile_url = reverse("history:profile", args=[sitter.name]) if sitter.name else ""
+            chairs.append(Chair(name, bool(sitter.bot), profile_url))
     return tuple(chairs)

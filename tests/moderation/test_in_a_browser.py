@@ -5,11 +5,12 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from accounts.coins import ledger
+from games.bots import Level
 from games.lobby import seating
 from games.lobby.models import ChatLine
 from games.members import audit
 from games.moderation import measures
-from games.moderation.models import Action
+from games.moderation.models import Action, Report
 from games.moderation.panel.site import PAGES
 from games.moderation.reports import raise_sign, report
 from tests.rig.accessibility import check_page
@@ -105,3 +106,22 @@ def test_every_page_fits_a_phone_passes_axe_and_keeps_to_the_content_policy(visi
         page.locator("main details").evaluate_all("all => all.forEach(details => details.open = true)")
         check_page(page)
     assert complaints == []
+
+
+def test_a_silent_opponent_is_reported_and_blocked_from_the_tables_menu(visit):
+    anna, boris = person(), person("Борис Щ.")
+    game = start_game([anna, boris], bots=[Level.NOVICE], clock=60)
+    page = visit(game.room.get_absolute_url(), anna, reduced_motion="reduce", **PHONE)
+    page.get_by_role("button", name="Table menu").tap()
+    links = page.locator(".table-people").get_by_role("link")
+    expect(links).to_have_text([boris.username])
+    check_page(page)
+    with page.expect_popup() as opened:
+        links.tap()
+    opened.value.get_by_role("button", name="Block").tap()
+    expect(opened.value.get_by_role("button", name="Unblock")).to_be_visible()
+    opened.value.get_by_role("link", name="Report").tap()
+    opened.value.get_by_role("radio", name="Stalling").check()
+    opened.value.get_by_role("button", name="Send report").tap()
+    expect(opened.value.get_by_text("A moderator will look at your report.")).to_be_visible()
+    assert Report.objects.get(reporter=anna).game_id == game.pk

@@ -30,6 +30,13 @@ def test_a_table_with_the_mentor_is_unrated_and_helps_only_its_players(client):
     assert ask(client, game, person()).text == "The Mentor is not available at this table."
 
 
+@pytest.mark.django_db
+def test_a_player_gets_thirty_hints_a_minute(client):
+    human = person()
+    game = start_game([human], bots=[Level.NOVICE], hands=HANDS)
+    assert [ask(client, game, human).status_code for _ in range(31)] == [204] * 30 + [429]
+
+
 def test_a_hint_reaches_only_the_player_who_asked(site, join, visit):
     human = person()
     game = start_game([human], bots=[Level.NOVICE], hands=HANDS)
