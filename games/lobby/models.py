@@ -43,7 +43,7 @@ class Room(models.Model):
     game = models.OneToOneField("table.Game", models.SET_NULL, null=True, related_name="+")
     version = models.PositiveIntegerField(default=0)  # raised by every change that its page shows
     status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
-    deals = models.PositiveIntegerField(default=0)  # tells a browser which game a hash that it saw was for
+    deals = models.PositiveIntegerField(default=0, db_default=0)  # tells a browser which game a hash was for
     games_played = models.PositiveIntegerField(default=0)  # to their end
     removed = models.JSONField(default=list)  # ids of the people whom a host sent away
     opened_at = models.DateTimeField(default=timezone.now)
