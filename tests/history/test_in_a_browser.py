@@ -137,6 +137,26 @@ def test_a_server_that_swaps_its_seed_at_the_deal_is_caught(visit, keeps_randomn
     expect(page.locator("#hash")).to_have_text(shown)
 
 
+@pytest.mark.parametrize("watching", [True, False])
+def test_a_server_that_uses_a_revealed_seed_again_is_caught(visit, watching):
+    room, (host, other), (page, _) = seated_with_randomness(visit)
+    with transaction.atomic():
+        first = starting.start(room, host)
+        Room.objects.filter(pk=room.pk).update(seed=first.seed)
+    expect(page.locator("#room")).to_have_attribute("data-last-game", str(first.pk))
+    make_moves(first, "0 resign")
+    if not watching:
+        page.goto("/rules/")
+    Game.objects.filter(pk=first.pk).update(seed=new_seed())  # or the database would refuse
+    room.seats.filter(user=host).update(entropy=first.entropy[0])
+    starting.agree(room, other)
+    second = starting.start(room, host)
+    if watching:
+        expect(page.locator("#room")).to_have_attribute("data-last-game", str(second.pk))
+    make_moves(second, "0 resign")
+    expect_verdict(open_proof(page, second), "The deal fails the check", seen="false", sent="true", cards="true")
+
+
 def test_a_player_who_copies_our_old_randomness_cannot_make_a_deal_fail(visit):
     room, (host, copier), (page, copiers_page) = seated_with_randomness(visit)
     copiers_page.goto("/rules/")
@@ -148,6 +168,9 @@ def test_a_player_who_copies_our_old_randomness_cannot_make_a_deal_fail(visit):
     starting.agree(room, copier)
     make_moves(second := starting.start(room, host), "0 resign")
     expect_verdict(open_proof(page, second), "The deal is verified")
+    check_file(page, record_of(Game.objects.get(pk=second.pk)))
+    expect(page.locator("#subject")).to_have_text("game.json")
+    expect_verdict(page, "The deal is verified")
 
 
 def test_leaving_before_a_deal_or_missing_one_accuses_nobody(visit):

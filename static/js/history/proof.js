@@ -34,14 +34,15 @@ export function examine(record, game) {
   }
   const dealt = shuffledDeal(deck, seed, entropy);
   const deals = rememberedDeals();
-  // A number says less than a game's id: another player may have copied it from an old record.
   const holds = (seen) => Boolean(seen?.entropy) && entropy.includes(seen.entropy);
-  const isThisDeal = (seen) => (game && seen.game ? seen.game === game : holds(seen) && !deals.has(hash));
+  // A number is a last resort for telling which deal this is: another player may have copied it from an old record.
+  const isThisDeal = (seen) => (game ? seen.game === game : holds(seen) && !deals.has(hash));
   const otherHash = [...deals].find(([seenHash, seen]) => seenHash !== hash && isThisDeal(seen))?.[0];
   const remembered = deals.get(otherHash ?? hash);
+  const reused = game && remembered?.game && remembered.game !== game;
   const sent = remembered?.entropy;
   const checks = {
-    seen: remembered ? !otherHash : null,
+    seen: remembered ? !otherHash && !reused : null,
     seed: commitment(seed) === hash,
     // Whoever left before the deal took their number with them.
     sent: holds(remembered) || (sent && remembered.game ? false : null),

@@ -39,7 +39,7 @@ export function noteGame(page, { seat, deals, lastGame }) {
   noted = lastGame;
   for (const [hash, seen] of rememberedDeals()) {
     const here = seen.room === page.dataset.code;
-    if (here && seen.seat === seat && seen.deal === Number(deals)) amend(hash, { game: lastGame });
+    if (here && !seen.game && seen.seat === seat && seen.deal === Number(deals)) amend(hash, { game: lastGame });
     else if (!here && seen.game === lastGame) amend(hash, { game: null }); // the site has started again from game 1
   }
 }
