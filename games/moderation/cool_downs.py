@@ -13,7 +13,7 @@ from games.moderation.models import Lapse
 from games.rules.moves import PASS, RESIGN, Move
 from games.table.loading import every_state
 from games.table.models import Game, Player, Step
-from games.table.state import By, Happening
+from games.table.state import By
 
 MISSED_TURNS_THAT_STALL = 2  # leads and defences in one game; a missed pass harms nobody
 LAPSES_THAT_EARN_A_WAIT = 3
@@ -49,8 +49,8 @@ def note_lapses(game: Game, ended_at: datetime) -> None:
 
 
 def _culprits(game: Game, ended_at: datetime) -> list[User]:
-    if game.steps.filter(text=Happening.RESTART).exists() or game.started_at < calm_since() < ended_at:
-        return []  # the server interrupted it
+    if game.started_at < calm_since():
+        return []  # the server may have interrupted it
     states = every_state(game.pk)
     moves = [(state.step, state.by) for state in states if isinstance(state.step, Move)]
     missed = Counter(move.seat for move, by in moves if by is By.CLOCK and move.kind is not PASS)

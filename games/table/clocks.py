@@ -71,17 +71,20 @@ def _step_in(state: TableState, now: datetime, calm_since: datetime) -> None:
     connected = _connected_seats(state, now)
     interrupted = state.clock_from < calm_since.timestamp()
     if not connected or (interrupted and state.restarts < RESTARTS_A_TURN):
-        commit(advance(state, (Happening.RESTART if interrupted else Happening.WAIT).value, By.TABLE, at))
+        commit(advance(state, (Happening.RESTART if connected else Happening.WAIT).value, By.TABLE, at))
         return
     for seat in each_seat(state.awaited):
-        state = _timed_out(state, seat, at, may_forfeit=bool(connected - {seat}) and not interrupted)
+        if interrupted:
+            state = advance(state, str(default_move(state, seat)), By.TABLE, at)
+        else:
+            state = _timed_out(state, seat, at, witnessed=bool(connected - {seat}))
         if not commit(state):
             return
 
 
-def _timed_out(state: TableState, seat: int, at: float, *, may_forfeit: bool) -> TableState:
+def _timed_out(state: TableState, seat: int, at: float, *, witnessed: bool) -> TableState:
     move = default_move(state, seat)
-    leaves = move.kind is not PASS and may_forfeit and state.missed[seat] + 1 >= MISSES_THAT_MEAN_LEAVING
+    leaves = move.kind is not PASS and witnessed and state.missed[seat] + 1 >= MISSES_THAT_MEAN_LEAVING
     return (after_leaving(state, seat, By.CLOCK, at) if leaves else None) or advance(state, str(move), By.CLOCK, at)
 
 

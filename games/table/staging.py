@@ -33,7 +33,7 @@ def scene_of(state: TableState, now: float, language: str) -> Scene:
         public_view(state.position),
         setup.chairs[language],
         move,
-        move is not None and state.by is By.CLOCK,
+        move is not None and state.by in (By.CLOCK, By.TABLE),
         clocks,
         state.skipping,
         stand_ins,

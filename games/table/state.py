@@ -22,7 +22,7 @@ class By(StrEnum):
     PLAYER = auto()
     BOT = auto()  # also one that stands in
     CLOCK = auto()  # for a player who ran out of time
-    TABLE = auto()
+    TABLE = auto()  # also for a player whose time an outage may have taken, so it is never held against them
 
 
 class Happening(StrEnum):
@@ -93,7 +93,7 @@ class TableState(NamedTuple):
     away: tuple[int, ...] = ()  # a bot stands in for these, the first to leave first
     excused: Seats = 0  # of those, whoever had played their last card, unless a challenge has given it back
     closed: str = ""
-    restarts: int = 0  # since the last move
+    restarts: int = 0  # in a row
 
     @property
     def over(self) -> bool:
@@ -164,7 +164,7 @@ def moved(state: TableState, move: Move, by: By, at: float) -> TableState | Refu
 def _happened(state: TableState, word: str, detail: str) -> TableState:
     happening = Happening(word)
     if happening in (Happening.RESTART, Happening.WAIT):
-        restarts = state.restarts + (happening is Happening.RESTART)
+        restarts = state.restarts + 1 if happening is Happening.RESTART else 0
         return state._replace(clock_from=state.at + RECONNECTING_SECONDS, restarts=restarts)
     if happening is Happening.CLOSE:
         return state._replace(closed=detail, awaited=0)

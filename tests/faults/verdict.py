@@ -18,6 +18,8 @@ from games.table.loading import load_setup
 from games.table.models import Game, Step
 from games.table.state import By, advance, dealt
 
+TIMEOUT = Q(by__in=[By.CLOCK, By.TABLE], text__regex=r"^\d")
+
 
 def verdict(tables):
     """Every figure but `games` and `moves` counts something that must never happen."""
@@ -35,14 +37,14 @@ def verdict(tables):
         "disagreements": sum(not _agree(table, states) for table in tables),
         "bad_records": sum(not _replays(game) for game in ended),
         "forfeits": ended.filter(~Q(closed="") | Q(players__left=True), stake__gt=0).count(),
-        "timeouts": steps.filter(by=By.CLOCK).count(),
+        "timeouts": steps.filter(TIMEOUT).count(),
         "reloads": sum(player.reloads for player in players),
     }
 
 
 def timeouts_since(moment):
     with closing(connection):  # the next fault may be the database's
-        return Step.objects.filter(by=By.CLOCK, at__gte=moment).count()
+        return Step.objects.filter(TIMEOUT, at__gte=moment).count()
 
 
 def _legal_states(game):

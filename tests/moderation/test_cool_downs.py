@@ -23,6 +23,11 @@ from games.table.turns import default_move, due_at, first_awaited
 from tests.rig.tables import make_moves, person, play_out, start_game
 
 
+@pytest.fixture(autouse=True)
+def long_calm(db):
+    pulse.stamp(Pulse.Name.OUTAGE, datetime(2020, 1, 1, tzinfo=UTC))
+
+
 def examine():
     return aftermath.examine_ended_games(timezone.now())
 
@@ -92,10 +97,6 @@ def test_letting_the_clock_run_out_twice_in_a_game_is_stalling(anna, boris, miss
     assert boris.lapses.count() == lapses
 
 
-def restarted(game):
-    step(game, "restart", By.TABLE)
-
-
 def outage(game):
     pulse.stamp(Pulse.Name.OUTAGE, timezone.now())
 
@@ -109,7 +110,7 @@ def banned(game):
     sanctions.impose(game.players.first().user, "ban", "Abuse")
 
 
-@pytest.mark.parametrize("interrupt", [restarted, outage, closed, banned])
+@pytest.mark.parametrize("interrupt", [outage, closed, banned])
 def test_a_game_that_the_site_interrupted_never_counts(anna, boris, interrupt):
     game = start_game([boris, anna, person()], stake=0 if interrupt is closed else 10)
     interrupt(game)

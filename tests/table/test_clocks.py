@@ -122,14 +122,16 @@ def test_endless_outages_delay_each_turn_but_neither_stop_the_game_nor_forfeit_i
     states = [run_out(game, calm_since=never_calm) for _ in range(16)]
     assert [str(state.step) for state in states[3::4]] == ["0 attack 7D", "1 take", "0 pass", "0 attack 9H"]
     assert sum(state.step == "restart" for state in states) == 12
-    assert (states[-1].over, states[-1].missed) == (False, (2, 1))
+    assert (states[-1].over, states[-1].missed) == (False, (0, 0))
+    make_moves(game, "1 take", "0 pass")
+    assert not run_out(game).over
 
 
-def test_waiting_for_anyone_to_connect_uses_up_no_restart():
+def test_people_who_all_lost_the_site_get_their_restarts_back():
     game, _ = game_of()
-    for _ in range(3):
-        run_out(game, connected=[])
-    assert run_out(game, calm_since=timezone.now() + timedelta(days=1)).step == "restart"
+    never_calm = timezone.now() + timedelta(days=1)
+    steps = [run_out(game, connected=present, calm_since=never_calm).step for present in [None] * 3 + [[], None]]
+    assert steps == ["restart", "restart", "restart", "wait", "restart"]
 
 
 def test_at_a_larger_free_table_a_bot_stands_in_until_the_player_returns():
