@@ -22,6 +22,9 @@ from tests.rig.seat_socket import SeatSocket
 from tests.rig.sites import Cluster, EmbeddedSite
 from tests.rig.tables import session_cookie
 
+# The headless shell is Chromium without its windows, and takes a third less time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -115,7 +118,7 @@ def join(site):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if chromium is None:
         pytest.skip("needs a browser: put chromium on PATH")
     with sync_playwright() as playwright:
