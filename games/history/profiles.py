@@ -10,8 +10,7 @@ from games.history.models import Standing
 from games.history.records import WITH_PLAYERS, visible_games
 from games.table.loading import sitters_of
 from games.table.models import Game, Player
-from games.table.staging import chairs_of
-from games.table.wording import active_language
+from games.table.staging import names_of
 
 GAMES_A_PAGE = 20
 GAMES_SEARCHED = 200  # for one page, or a stranger's visit could read through years of private games
@@ -40,8 +39,8 @@ def recent_games(user: User, viewer: User | AnonymousUser, before: int | None) -
 def _outing(game: Game, user: User) -> Outing:
     players = list(game.players.all())
     own = next(player for player in players if player.user_id == user.pk)
-    chairs = chairs_of(sitters_of(players), active_language())
-    return Outing(game, own, [chair.name for seat, chair in enumerate(chairs) if seat != own.seat])
+    names = names_of(sitters_of(players))
+    return Outing(game, own, [name for seat, name in enumerate(names) if seat != own.seat])
 
 
 def rating_history(standing: Standing) -> list[int]:

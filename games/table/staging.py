@@ -61,13 +61,21 @@ def frame_of(setup: Setup, room_code: str) -> Frame:
 
 
 def chairs_of(sitters: tuple[Sitter, ...], language: str) -> tuple[Chair, ...]:
-    levels = [sitter.bot for sitter in sitters]
-    chairs = []
     with translation.override(language):
-        for seat, sitter in enumerate(sitters):
-            name = str(LEVELS[Level(sitter.bot)]) if sitter.bot else sitter.name or _("Former player")
-            if sitter.bot and levels.count(sitter.bot) > 1:
-                name += f" {levels[: seat + 1].count(sitter.bot)}"
-            profile_url = reverse("history:profile", args=[sitter.name]) if sitter.name else ""
-            chairs.append(Chair(name, bool(sitter.bot), profile_url))
-    return tuple(chairs)
+        names = names_of(sitters)
+    return tuple(
+        Chair(name, bool(sitter.bot), reverse("history:profile", args=[sitter.name]) if sitter.name else "")
+        for sitter, name in zip(sitters, names, strict=True)
+    )
+
+
+def names_of(sitters: tuple[Sitter, ...]) -> list[str]:
+    """In the active language. Bots of one level are numbered."""
+    levels = [sitter.bot for sitter in sitters]
+    names = []
+    for seat, sitter in enumerate(sitters):
+        name = str(LEVELS[Level(sitter.bot)]) if sitter.bot else sitter.name or _("Former player")
+        if sitter.bot and levels.count(sitter.bot) > 1:
+            name += f" {levels[: seat + 1].count(sitter.bot)}"
+        names.append(name)
+    return names
